@@ -1,0 +1,2 @@
+/** What a chassis keeps in the store, and its local copy. */
+package rioja.records;

@@ -1,0 +1,2 @@
+/** Elects the primary controller of a chassis. */
+package rioja.role;

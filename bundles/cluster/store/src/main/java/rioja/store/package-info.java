@@ -1,0 +1,2 @@
+/** The store, on etcd. */
+package rioja.store;

@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>rioja</groupId>
+    <artifactId>rioja-bundles</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+  <artifactId>rioja.fabric.api</artifactId>
+  <description>Values and service contracts of a RapidIO fabric.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.platform.api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,2 @@
+/** The mport driver for Linux's rio_mport_cdev. */
+package rioja.mport.linux;

@@ -1,0 +1,2 @@
+/** The mport driver for the twin. */
+package rioja.mport.twin;

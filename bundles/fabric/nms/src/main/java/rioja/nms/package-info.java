@@ -1,0 +1,2 @@
+/** The in-chassis manager. */
+package rioja.nms;

@@ -1,0 +1,2 @@
+/** The A* routing engine. */
+package rioja.routing.astar;

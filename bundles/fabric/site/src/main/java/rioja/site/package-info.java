@@ -1,0 +1,2 @@
+/** Reads and checks site files. */
+package rioja.site;

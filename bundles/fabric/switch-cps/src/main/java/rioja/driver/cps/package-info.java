@@ -1,0 +1,2 @@
+/** The driver for CPS Gen2 switches. */
+package rioja.driver.cps;

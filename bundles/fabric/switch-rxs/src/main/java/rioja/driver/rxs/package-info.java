@@ -1,0 +1,2 @@
+/** The driver for RXS Gen3 switches. */
+package rioja.driver.rxs;

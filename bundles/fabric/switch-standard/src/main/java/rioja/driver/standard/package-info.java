@@ -1,0 +1,2 @@
+/** The driver for switches with the standard route registers. */
+package rioja.driver.standard;

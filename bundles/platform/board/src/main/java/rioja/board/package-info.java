@@ -1,0 +1,2 @@
+/** The board's identity and its local files. */
+package rioja.board;

@@ -1,0 +1,67 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>rioja</groupId>
+    <artifactId>rioja</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>rioja-bundles</artifactId>
+  <packaging>pom</packaging>
+
+  <modules>
+    <module>platform/api</module>
+    <module>platform/board</module>
+    <module>fabric/api</module>
+    <module>fabric/site</module>
+    <module>fabric/mport-linux</module>
+    <module>fabric/mport-twin</module>
+    <module>fabric/switch-standard</module>
+    <module>fabric/switch-cps</module>
+    <module>fabric/switch-rxs</module>
+    <module>fabric/routing-astar</module>
+    <module>cluster/api</module>
+    <module>cluster/store</module>
+    <module>cluster/records</module>
+    <module>cluster/role</module>
+    <module>fabric/nms</module>
+    <module>platform/http</module>
+  </modules>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.component.annotations</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.metatype.annotations</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>biz.aQute.bnd</groupId>
+        <artifactId>bnd-maven-plugin</artifactId>
+        <version>${bnd.version}</version>
+        <extensions>true</extensions>
+        <executions>
+          <execution>
+            <id>jar</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

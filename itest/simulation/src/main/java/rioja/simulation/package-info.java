@@ -1,0 +1,2 @@
+/** Runs the real decision code against the twin, from a seed. */
+package rioja.simulation;

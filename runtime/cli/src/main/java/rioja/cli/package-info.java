@@ -1,0 +1,2 @@
+/** The rioja command. */
+package rioja.cli;

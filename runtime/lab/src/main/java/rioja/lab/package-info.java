@@ -1,0 +1,2 @@
+/** Runs etcd, the twin and real boards on loopback. */
+package rioja.lab;

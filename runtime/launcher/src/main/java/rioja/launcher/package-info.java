@@ -1,0 +1,2 @@
+/** Starts Felix from a release directory. */
+package rioja.launcher;

@@ -1,0 +1,2 @@
+/** A register-accurate model of a RapidIO fabric. */
+package rioja.twin;
