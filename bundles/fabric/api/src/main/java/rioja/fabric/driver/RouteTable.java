@@ -1,0 +1,29 @@
+package rioja.fabric.driver;
+
+import java.util.List;
+import java.util.Set;
+import rioja.fabric.DeviceId;
+import rioja.fabric.TableShape;
+
+/** A switch's route table. Callers take turns, since some chips share a select register. */
+public interface RouteTable {
+  TableShape shape();
+
+  /**
+   * The settings under which each of these IDs is looked up in an entry of its own and a packet
+   * with no route is dropped. Applying them to a switch that already has them disturbs nothing.
+   * They may depend on the IDs' high bytes but never set the exit of an ID.
+   *
+   * <p>The probe ID needs no settings: it can be written on a switch straight from reset.
+   *
+   * @param ids the IDs of one chassis, and {@link DeviceId#SCOUT}
+   * @param ports the ingress ports in use
+   */
+  List<Setting> settings(Set<DeviceId> ids, List<Integer> ports);
+
+  /** The exit that packets for {@code id} take when they come in through {@code ingress}. */
+  Exit read(int ingress, DeviceId id);
+
+  /** Sets the exit for all ingress ports in one step: a port, or {@link Exit#DROP}. */
+  void write(DeviceId id, Exit exit);
+}

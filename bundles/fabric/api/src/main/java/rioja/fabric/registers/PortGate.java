@@ -1,0 +1,32 @@
+package rioja.fabric.registers;
+
+/** What a port lets through, as its control register decides. */
+public enum PortGate {
+  /** Nothing. The link still trains and answers link requests. */
+  LOCKED,
+  /** Maintenance packets only, as after a reset. */
+  MAINTENANCE,
+  /** Everything. */
+  OPEN;
+
+  private static final int DISABLE = 0x0080_0000;
+  private static final int ENABLES = 0x0060_0000;
+  private static final int LOCKOUT = 0x2;
+
+  public static PortGate of(int control) {
+    if ((control & (LOCKOUT | DISABLE)) != 0) {
+      return LOCKED;
+    }
+    return (control & ENABLES) == ENABLES ? OPEN : MAINTENANCE;
+  }
+
+  /** The value of the control register with this gate and its other fields unchanged. */
+  public int applyTo(int control) {
+    int others = control & ~(DISABLE | ENABLES | LOCKOUT);
+    return switch (this) {
+      case LOCKED -> others | LOCKOUT;
+      case MAINTENANCE -> others;
+      case OPEN -> others | ENABLES;
+    };
+  }
+}
