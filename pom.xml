@@ -21,6 +21,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <bnd.version>7.2.1</bnd.version>
+    <excludedGroups>long</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -181,6 +182,18 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- -Dlong adds the tests tagged "long". -->
+    <profile>
+      <id>long</id>
+      <activation>
+        <property>
+          <name>long</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups/>
+      </properties>
     </profile>
   </profiles>
 </project>
