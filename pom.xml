@@ -11,6 +11,7 @@
     <module>bundles</module>
     <module>runtime/twin</module>
     <module>runtime/launcher</module>
+    <module>runtime/client</module>
     <module>runtime/lab</module>
     <module>runtime/cli</module>
     <module>itest/simulation</module>

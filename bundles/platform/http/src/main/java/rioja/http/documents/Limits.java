@@ -1,0 +1,20 @@
+package rioja.http.documents;
+
+import java.time.Duration;
+
+/** The bounds that the API sets on a request. */
+public final class Limits {
+  /** The longest that one request may wait for a chassis to settle. */
+  public static final Duration WAIT = Duration.ofMinutes(5);
+
+  /** The most events in one answer, which is more than a board keeps. */
+  public static final int EVENTS = 10_000;
+
+  /** The largest backup that can be restored. */
+  public static final int BACKUP_BYTES = 8 * 1024 * 1024;
+
+  /** The longest silence on a live event stream. */
+  public static final Duration STREAM_PULSE = Duration.ofSeconds(1);
+
+  private Limits() {}
+}

@@ -1,0 +1,4 @@
+/**
+ * The JSON documents of the REST API that no API bundle defines. The Java client reads them too.
+ */
+package rioja.http.documents;

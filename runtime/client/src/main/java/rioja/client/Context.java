@@ -1,0 +1,90 @@
+package rioja.client;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import rioja.http.documents.Problem.Kind;
+import rioja.platform.BoardName;
+
+/**
+ * Where the boards are and how to get in: the content of {@code $RIOJA_HOME/context.json}.
+ *
+ * @param boards the first one's region and chassis are the defaults
+ */
+public record Context(int format, List<Address> boards, String token) {
+  /** The format that this release reads and writes. */
+  public static final int FORMAT = 1;
+
+  /**
+   * One board.
+   *
+   * @param api such as {@code http://127.0.0.1:8080}, without {@code /api/v1}
+   */
+  public record Address(BoardName name, String region, URI api) {
+    public Address {
+      Objects.requireNonNull(name, "a board needs a name");
+      Objects.requireNonNull(region, "a board needs a region");
+      Objects.requireNonNull(api, "a board needs an api address");
+    }
+  }
+
+  public Context {
+    boards = List.copyOf(Objects.requireNonNull(boards, "boards are missing"));
+    Objects.requireNonNull(token, "the token is missing");
+  }
+
+  public Context(List<Address> boards, String token) {
+    this(FORMAT, boards, token);
+  }
+
+  /** The folder that {@code RIOJA_HOME} names, or else {@code .rioja}. */
+  public static Path home(Map<String, String> environment) {
+    String named = environment.getOrDefault("RIOJA_HOME", "");
+    return Path.of(named.isEmpty() ? ".rioja" : named).toAbsolutePath();
+  }
+
+  public static Path file(Path home) {
+    return home.resolve("context.json");
+  }
+
+  public static Context load(Path home) {
+    Path file = file(home);
+    try {
+      Context context = Wire.JSON.readValue(Files.readAllBytes(file), Context.class);
+      if (context == null || context.format != FORMAT) {
+        throw Kind.BAD_INPUT.because(file + " is not a context of format " + FORMAT);
+      }
+      return context;
+    } catch (NoSuchFileException e) {
+      throw Kind.UNAVAILABLE.because(
+          file + " does not exist; start a lab with 'rioja lab up', or name a board with --api");
+    } catch (JsonProcessingException e) {
+      throw Kind.BAD_INPUT.because(file + " is damaged: " + e.getOriginalMessage());
+    } catch (IOException e) {
+      throw Kind.UNAVAILABLE.because("cannot read " + file + ": " + e);
+    }
+  }
+
+  /** Replaces the file in one step. Only its owner may read it, as it holds the token. */
+  public void save(Path home) throws IOException {
+    Path draft = Files.createTempFile(Files.createDirectories(home), "context", ".tmp");
+    Files.write(draft, Wire.JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(this));
+    Files.move(draft, file(home), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  public List<String> regions() {
+    return boards.stream().map(Address::region).distinct().toList();
+  }
+
+  @Override
+  public String toString() {
+    return "Context" + boards;
+  }
+}

@@ -1,0 +1,38 @@
+package rioja.client;
+
+import java.time.Duration;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+
+/** A moment on the monotonic clock. */
+record Deadline(long nanos) {
+  static Deadline in(Duration time) {
+    return new Deadline(System.nanoTime() + time.toNanos());
+  }
+
+  Duration left() {
+    return Duration.ofNanos(Math.max(0, nanos - System.nanoTime()));
+  }
+
+  boolean passed() {
+    return left().isZero();
+  }
+
+  Deadline orSooner(Deadline other) {
+    return nanos - other.nanos <= 0 ? this : other;
+  }
+
+  void sleep() {
+    try {
+      TimeUnit.NANOSECONDS.sleep(left().toNanos());
+    } catch (InterruptedException e) {
+      throw interrupted();
+    }
+  }
+
+  /** Ends a call whose thread was interrupted, and leaves the flag set. */
+  static CancellationException interrupted() {
+    Thread.currentThread().interrupt();
+    return new CancellationException("interrupted");
+  }
+}

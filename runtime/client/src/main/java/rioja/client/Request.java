@@ -1,0 +1,45 @@
+package rioja.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call of the API.
+ *
+ * @param target the path below {@code /api/v1}, with its query
+ * @param patience the longest silence that is borne
+ */
+record Request(String method, String target, @Nullable Body body, Duration patience) {
+  /** More than a board itself waits for its manager or for etcd. */
+  private static final Duration USUAL_PATIENCE = Duration.ofSeconds(45);
+
+  record Body(String type, String text) {}
+
+  static Request get(String path) {
+    return new Request("GET", path, null, USUAL_PATIENCE);
+  }
+
+  static Request post(String path) {
+    return send("POST", path, "text/plain", "");
+  }
+
+  static Request send(String method, String path, String type, String text) {
+    return new Request(method, path, new Body(type, text), USUAL_PATIENCE);
+  }
+
+  /** Adds a query parameter, unless its value is null. */
+  Request with(String name, @Nullable Object value) {
+    if (value == null) {
+      return this;
+    }
+    String pair = name + "=" + URLEncoder.encode(value.toString(), UTF_8);
+    return new Request(method, target + (target.contains("?") ? "&" : "?") + pair, body, patience);
+  }
+
+  Request within(Duration time) {
+    return new Request(method, target, body, time);
+  }
+}
