@@ -13,6 +13,10 @@
   <dependencies>
     <dependency>
       <groupId>rioja</groupId>
+      <artifactId>rioja.client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
       <artifactId>rioja.lab</artifactId>
     </dependency>
     <dependency>

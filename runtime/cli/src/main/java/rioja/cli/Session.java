@@ -1,0 +1,190 @@
+package rioja.cli;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+import rioja.client.ChassisClient;
+import rioja.client.Context;
+import rioja.client.RiojaClient;
+import rioja.client.SiteClient;
+import rioja.fabric.ChassisName;
+import rioja.http.documents.Problem;
+import rioja.http.documents.Problem.Kind;
+import rioja.platform.Json;
+
+/** One run of the command: its streams, its environment and the options that all commands take. */
+@Command(
+    name = "rioja",
+    description = "Manages RapidIO chassis.",
+    synopsisSubcommandLabel = "COMMAND",
+    footer = {
+      "%nExit status: 0 done, 1 failed or timed out, 2 bad input.",
+      "%nExamples:",
+      "  rioja lab up && rioja nodes",
+      "  rioja --api http://ctl0:8080,http://ctl1:8080 --token-file token status"
+    })
+public final class Session extends RiojaCommand {
+  private static final int TOKEN_BYTES = 4096;
+
+  private final Map<String, String> environment;
+  private final PrintWriter out;
+  private final PrintWriter err;
+  private boolean printedDocument;
+
+  @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print one JSON document.")
+  private boolean json;
+
+  @Option(
+      names = "--region",
+      paramLabel = "NAME",
+      scope = ScopeType.INHERIT,
+      description = "The region. Default: the first.")
+  private @Nullable String region;
+
+  @Option(
+      names = "--chassis",
+      paramLabel = "NAME",
+      scope = ScopeType.INHERIT,
+      description = "The chassis. Default: the one that an argument names, or the first.")
+  private @Nullable ChassisName chassis;
+
+  @Option(
+      names = "--api",
+      paramLabel = "URLS",
+      scope = ScopeType.INHERIT,
+      description = "Boards' addresses, with commas between. Default: RIOJA_API, or the lab's.")
+  private @Nullable String api;
+
+  @Option(
+      names = "--token-file",
+      paramLabel = "FILE",
+      scope = ScopeType.INHERIT,
+      description = "Holds the API token. Default: RIOJA_TOKEN, or the lab's token.")
+  private @Nullable Path tokenFile;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  Session(Map<String, String> environment, PrintWriter out, PrintWriter err) {
+    this.environment = Map.copyOf(environment);
+    this.out = out;
+    this.err = err;
+  }
+
+  public Map<String, String> environment() {
+    return environment;
+  }
+
+  /** The folder with a lab's state and credentials. */
+  public Path home() {
+    return Context.home(environment);
+  }
+
+  public boolean json() {
+    return json;
+  }
+
+  public PrintWriter out() {
+    return out;
+  }
+
+  public PrintWriter err() {
+    return err;
+  }
+
+  /** Prints a command's result: as JSON if that was asked for, or else as lines for people. */
+  public void print(Object document, Supplier<String> forPeople) {
+    if (json) {
+      printJson(document);
+    } else {
+      out.println(forPeople.get());
+    }
+  }
+
+  public void printJson(Object document) {
+    try {
+      out.println(Json.newMapper().writeValueAsString(document));
+      printedDocument = true;
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Tells the user something that is no part of the result. */
+  public void note(String message) {
+    message.lines().map(Table::printable).forEach(err::println);
+  }
+
+  /** The chosen region. */
+  public RiojaClient client() {
+    Optional<String> addresses = Optional.ofNullable(api).or(() -> variable("RIOJA_API"));
+    if (addresses.isPresent()) {
+      if (region != null) {
+        throw Kind.BAD_INPUT.because("the boards' addresses fix the region; leave out --region");
+      }
+      List<URI> apis = Stream.of(addresses.get().split(",", -1)).map(Arguments::address).toList();
+      String advice = "a board needs its token: give --token-file, or set RIOJA_TOKEN";
+      return RiojaClient.of(apis, token().orElseThrow(() -> Kind.BAD_INPUT.because(advice)));
+    }
+    Context saved = Context.load(home());
+    Context context = new Context(saved.boards(), token().orElse(saved.token()));
+    return region == null ? RiojaClient.of(context) : RiojaClient.of(context, region);
+  }
+
+  /** The chassis that {@code --chassis} names. */
+  public Optional<ChassisName> chosenChassis() {
+    return Optional.ofNullable(chassis);
+  }
+
+  /** The chosen chassis, or else the first. */
+  public ChassisClient chassis() {
+    return chassis == null ? client().chassis() : client().chassis(chassis);
+  }
+
+  /** The chassis that an argument names, which must not contradict {@code --chassis}. */
+  public ChassisClient chassis(ChassisName named) {
+    if (chassis != null && !chassis.equals(named)) {
+      throw Kind.BAD_INPUT.because(
+          "--chassis says " + chassis + ", but an argument names " + named);
+    }
+    return client().chassis(named);
+  }
+
+  public SiteClient site() {
+    return chassis == null ? client().site() : client().site(chassis);
+  }
+
+  void report(Problem problem, boolean asJson) {
+    if (asJson && !printedDocument) {
+      printJson(problem);
+    }
+    // Editors jump to lines that begin with file:line.
+    note(problem.faults() == null ? "rioja: " + problem.detail() : problem.detail());
+  }
+
+  private Optional<String> token() {
+    return Optional.ofNullable(tokenFile)
+        .map(file -> TextFiles.read(file, TOKEN_BYTES))
+        .or(() -> variable("RIOJA_TOKEN"))
+        .map(String::strip);
+  }
+
+  private Optional<String> variable(String name) {
+    return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
+  }
+}

@@ -1,0 +1,46 @@
+package rioja.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import rioja.fabric.site.SiteReader;
+import rioja.http.documents.Problem.Kind;
+
+/** Reads the files that a user names. Whatever is wrong with one is bad input. */
+public final class TextFiles {
+  private TextFiles() {}
+
+  public static String readSite(Path file) {
+    return read(file, SiteReader.MAX_BYTES);
+  }
+
+  public static String read(Path file, int mostBytes) {
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] bytes = in.readNBytes(mostBytes + 1);
+      if (bytes.length > mostBytes) {
+        throw Kind.TOO_LARGE.because(file + " is larger than the limit of " + mostBytes + " bytes");
+      }
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+    } catch (CharacterCodingException e) {
+      throw Kind.BAD_INPUT.because(file + " is not UTF-8 text");
+    } catch (IOException e) {
+      throw Kind.BAD_INPUT.because("cannot read " + file + ": " + cause(e));
+    }
+  }
+
+  static String cause(IOException e) {
+    if (e instanceof NoSuchFileException) {
+      return "no such file or directory";
+    }
+    return e instanceof AccessDeniedException
+        ? "permission denied"
+        : String.valueOf(e.getMessage());
+  }
+}
