@@ -1,0 +1,142 @@
+package rioja.lab.etcd;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import rioja.lab.host.Child;
+import rioja.lab.host.Ethernet;
+import rioja.lab.host.Loopback;
+import rioja.lab.host.Ports;
+
+/**
+ * An etcd cluster whose members can be killed, frozen and isolated. The program is the one that the
+ * environment variable {@code ETCD} names, or else {@code etcd} on the path.
+ */
+public final class EtcdCluster implements AutoCloseable {
+  /** etcd names the sender in each of its Raft requests. */
+  private static final Pattern SENDER =
+      Pattern.compile("X-PeerURLs: http://[0-9.]+:([0-9]+)", Pattern.CASE_INSENSITIVE);
+
+  private final Ethernet ethernet = new Ethernet();
+  private final Ports ports = new Ports();
+  private final Map<Integer, String> namesByPeerPort = new ConcurrentHashMap<>();
+  private final List<Member> members = new ArrayList<>();
+
+  /**
+   * One member, named {@code etcd0}, {@code etcd1} and so on.
+   *
+   * @param service where it really listens for clients
+   * @param url where clients reach it, unless it is isolated
+   */
+  public record Member(Child process, Ethernet.Service service, URI url) {
+    public String name() {
+      return process.name();
+    }
+  }
+
+  private record Seat(String name, int clientPort, int peerPort, int advertisedPeerPort) {}
+
+  /** Prepares a cluster that keeps its data and logs in {@code directory}, and starts nothing. */
+  public EtcdCluster(Path directory, int size) {
+    try {
+      Files.createDirectories(directory);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    List<Seat> seats = IntStream.range(0, size).mapToObj(i -> seat("etcd" + i)).toList();
+    String cluster =
+        seats.stream()
+            .map(seat -> seat.name() + "=" + Loopback.url(seat.advertisedPeerPort()))
+            .collect(Collectors.joining(","));
+    seats.forEach(seat -> members.add(prepare(seat, cluster, directory)));
+  }
+
+  /** A cluster that is running and has a leader. */
+  public static EtcdCluster start(Path directory, int size) {
+    EtcdCluster cluster = new EtcdCluster(directory, size);
+    try {
+      cluster.members.forEach(member -> member.process().start());
+      cluster.awaitHealthy();
+      return cluster;
+    } catch (RuntimeException e) {
+      cluster.close();
+      throw e;
+    }
+  }
+
+  public List<Member> members() {
+    return List.copyOf(members);
+  }
+
+  public List<URI> endpoints() {
+    return members.stream().map(Member::url).toList();
+  }
+
+  /** The network that the members are on, each as a station with its own name. */
+  public Ethernet ethernet() {
+    return ethernet;
+  }
+
+  /** Waits until every member has a leader and serves reads. */
+  public void awaitHealthy() {
+    members.forEach(member -> member.process().await(() -> healthy(member)));
+  }
+
+  /** Whether a member has a leader and serves reads, asked past any isolation. */
+  public boolean healthy(Member member) {
+    return Loopback.probe(member.service().port(), "/health").orElse(0) == 200;
+  }
+
+  @Override
+  public void close() {
+    members.forEach(member -> member.process().close());
+    ethernet.close();
+    ports.close();
+  }
+
+  private Seat seat(String name) {
+    int peerPort = ports.tcp();
+    int advertised = ethernet.expose(new Ethernet.Service(name, peerPort), this::sender);
+    namesByPeerPort.put(advertised, name);
+    return new Seat(name, ports.tcp(), peerPort, advertised);
+  }
+
+  private Optional<String> sender(String request) {
+    Matcher header = SENDER.matcher(request);
+    return header.find()
+        ? Optional.ofNullable(namesByPeerPort.get(Integer.valueOf(header.group(1))))
+        : Optional.empty();
+  }
+
+  private Member prepare(Seat seat, String cluster, Path directory) {
+    var service = new Ethernet.Service(seat.name(), seat.clientPort());
+    URI url = Loopback.url(ethernet.expose(service));
+    List<String> command =
+        List.of(
+            System.getenv().getOrDefault("ETCD", "etcd"),
+            "--name=" + seat.name(),
+            "--data-dir=" + directory.resolve(seat.name()),
+            "--listen-client-urls=" + Loopback.url(seat.clientPort()),
+            "--advertise-client-urls=" + url,
+            "--listen-peer-urls=" + Loopback.url(seat.peerPort()),
+            "--initial-advertise-peer-urls=" + Loopback.url(seat.advertisedPeerPort()),
+            "--initial-cluster=" + cluster,
+            "--logger=zap",
+            "--log-level=warn");
+    Child process = new Child(seat.name(), command, directory.resolve(seat.name() + ".log"));
+    // etcd takes settings from ETCD_* too, and refuses to start where one repeats a flag.
+    process.environment().keySet().removeIf(variable -> variable.startsWith("ETCD_"));
+    return new Member(process, service, url);
+  }
+}
