@@ -118,6 +118,12 @@
       </dependency>
       <dependency>
         <groupId>rioja</groupId>
+        <artifactId>rioja.release</artifactId>
+        <version>${project.version}</version>
+        <type>pom</type>
+      </dependency>
+      <dependency>
+        <groupId>rioja</groupId>
         <artifactId>rioja.role</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -207,6 +213,16 @@
         <version>2.0.20</version>
       </dependency>
       <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-simple</artifactId>
+        <version>2.0.20</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>jul-to-slf4j</artifactId>
+        <version>2.0.20</version>
+      </dependency>
+      <dependency>
         <groupId>org.osgi</groupId>
         <artifactId>osgi.core</artifactId>
         <version>8.0.0</version>
@@ -215,6 +231,11 @@
         <groupId>org.osgi</groupId>
         <artifactId>osgi.annotation</artifactId>
         <version>8.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.osgi</groupId>
+        <artifactId>org.osgi.service.cm</artifactId>
+        <version>1.6.1</version>
       </dependency>
       <dependency>
         <groupId>org.osgi</groupId>
@@ -235,11 +256,6 @@
         <groupId>org.osgi</groupId>
         <artifactId>org.osgi.service.servlet</artifactId>
         <version>2.0.0</version>
-      </dependency>
-      <dependency>
-        <groupId>org.osgi</groupId>
-        <artifactId>org.osgi.util.converter</artifactId>
-        <version>1.0.9</version>
       </dependency>
       <dependency>
         <groupId>org.osgi</groupId>
@@ -268,16 +284,6 @@
       </dependency>
       <dependency>
         <groupId>org.apache.felix</groupId>
-        <artifactId>org.apache.felix.configurator</artifactId>
-        <version>1.0.18</version>
-      </dependency>
-      <dependency>
-        <groupId>org.apache.felix</groupId>
-        <artifactId>org.apache.felix.cm.json</artifactId>
-        <version>2.0.6</version>
-      </dependency>
-      <dependency>
-        <groupId>org.apache.felix</groupId>
         <artifactId>org.apache.felix.http.jetty12</artifactId>
         <version>2.0.8</version>
         <exclusions>
@@ -293,24 +299,8 @@
         <version>6.1.0</version>
       </dependency>
       <dependency>
-        <groupId>org.glassfish</groupId>
-        <artifactId>jakarta.json</artifactId>
-        <version>2.0.1</version>
-      </dependency>
-      <dependency>
         <groupId>org.ops4j.pax.logging</groupId>
         <artifactId>pax-logging-api</artifactId>
-        <version>${logging.version}</version>
-        <exclusions>
-          <exclusion>
-            <groupId>*</groupId>
-            <artifactId>*</artifactId>
-          </exclusion>
-        </exclusions>
-      </dependency>
-      <dependency>
-        <groupId>org.ops4j.pax.logging</groupId>
-        <artifactId>pax-logging-logback</artifactId>
         <version>${logging.version}</version>
         <exclusions>
           <exclusion>
