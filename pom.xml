@@ -14,6 +14,7 @@
     <module>runtime/client</module>
     <module>runtime/lab</module>
     <module>runtime/cli</module>
+    <module>runtime/release</module>
     <module>itest/simulation</module>
   </modules>
 
@@ -23,6 +24,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <bnd.version>7.2.1</bnd.version>
     <excludedGroups>long</excludedGroups>
+    <release.directory>${maven.multiModuleProjectDirectory}/runtime/release/target/release</release.directory>
   </properties>
 
   <dependencyManagement>
@@ -83,10 +85,25 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.6</version>
+          <configuration>
+            <environmentVariables>
+              <RIOJA_RELEASE>${release.directory}</RIOJA_RELEASE>
+            </environmentVariables>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <!-- Each program finds its libraries beside it, in a release's lib/. -->
+            <archive>
+              <manifest>
+                <addClasspath>true</addClasspath>
+                <classpathLayoutType>custom</classpathLayoutType>
+                <customClasspathLayout>$${artifact.artifactId}.jar</customClasspathLayout>
+              </manifest>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
@@ -95,6 +112,11 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
+          <configuration>
+            <environmentVariables>
+              <RIOJA_RELEASE>${release.directory}</RIOJA_RELEASE>
+            </environmentVariables>
+          </configuration>
         </plugin>
       </plugins>
     </pluginManagement>
