@@ -1,0 +1,107 @@
+package rioja.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import rioja.fabric.ChassisName;
+import rioja.http.documents.Problem;
+
+/** The parameters and the body of one request, checked as they are read. */
+final class Call {
+  private final HttpServletRequest request;
+  private final Map<String, String> parameters;
+
+  /** Refuses unknown parameters, so that a misspelt {@code dryRun} does not run for real. */
+  Call(Route route, String path, HttpServletRequest request) {
+    this.request = request;
+    parameters = new HashMap<>(route.match(path).orElseThrow());
+    // The servlet's own parser would take a body that curl labels as a form for more parameters.
+    String query = Objects.requireNonNullElse(request.getQueryString(), "");
+    for (String pair : query.isEmpty() ? List.<String>of() : List.of(query.split("&"))) {
+      String[] parts = pair.split("=", 2);
+      String name = parts[0];
+      if (!route.parameters().contains(name)) {
+        throw Problem.Kind.BAD_INPUT.because(
+            "'%s' is not among this request's parameters, %s".formatted(name, route.parameters()));
+      }
+      String value =
+          parts.length == 1 ? "" : parse(name, parts[1], text -> URLDecoder.decode(text, UTF_8));
+      if (parameters.put(name, value) != null) {
+        throw Problem.Kind.BAD_INPUT.because(name + " is given twice");
+      }
+    }
+  }
+
+  Optional<ChassisName> chassis() {
+    return text("chassis").map(text -> parse("chassis", text, ChassisName::new));
+  }
+
+  Optional<String> text(String name) {
+    return Optional.ofNullable(parameters.get(name));
+  }
+
+  <T> T required(String name, Function<String, T> parser) {
+    String text =
+        text(name).orElseThrow(() -> Problem.Kind.BAD_INPUT.because(name + " is missing"));
+    return parse(name, text, parser);
+  }
+
+  Optional<Long> number(String name, long least, long most) {
+    Optional<Long> number =
+        text(name).filter(text -> text.matches("[0-9]{1,18}")).map(Long::valueOf);
+    if (text(name).isPresent() && number.filter(n -> n >= least && n <= most).isEmpty()) {
+      throw Problem.Kind.BAD_INPUT.because(
+          "%s must be a whole number from %d to %d".formatted(name, least, most));
+    }
+    return number;
+  }
+
+  boolean flag(String name) {
+    return switch (text(name).orElse("false")) {
+      case "true" -> true;
+      case "false" -> false;
+      default -> throw Problem.Kind.BAD_INPUT.because(name + " must be true or false");
+    };
+  }
+
+  Optional<String> header(String name) {
+    return Optional.ofNullable(request.getHeader(name));
+  }
+
+  String body(int mostBytes) throws IOException {
+    if (request.getContentLengthLong() <= mostBytes) {
+      byte[] bytes = request.getInputStream().readNBytes(mostBytes + 1);
+      if (bytes.length <= mostBytes) {
+        return decode(bytes);
+      }
+    }
+    throw Problem.Kind.TOO_LARGE.because(
+        "the body is larger than the limit of " + mostBytes + " bytes");
+  }
+
+  private static String decode(byte[] bytes) {
+    try {
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+    } catch (CharacterCodingException e) {
+      throw Problem.Kind.BAD_INPUT.because("the body is not UTF-8 text");
+    }
+  }
+
+  private static <T> T parse(String name, String text, Function<String, T> parser) {
+    try {
+      return parser.apply(text);
+    } catch (IllegalArgumentException e) {
+      throw Problem.Kind.BAD_INPUT.because(name + ": " + e.getMessage());
+    }
+  }
+}

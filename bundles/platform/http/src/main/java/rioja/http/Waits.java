@@ -1,0 +1,52 @@
+package rioja.http;
+
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import rioja.cluster.role.TenureEndedException;
+import rioja.fabric.mport.FabricException;
+import rioja.http.documents.Problem;
+
+/** Gives the services' futures, which have no deadline of their own, the request's. */
+final class Waits {
+  static final Duration USUAL = Duration.ofSeconds(20);
+
+  private Waits() {}
+
+  /**
+   * The result, or a refusal. Work that is late is withdrawn.
+   *
+   * @param work names it in a message
+   */
+  static <T> T result(CompletableFuture<T> future, Duration timeout, String work) {
+    try {
+      return future.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
+    } catch (TimeoutException e) {
+      throw Problem.Kind.TIMEOUT.because(work + " did not finish in time");
+    } catch (ExecutionException e) {
+      throw failure(Objects.requireNonNullElse(e.getCause(), e), work);
+    } catch (CancellationException e) {
+      throw Problem.Kind.UNAVAILABLE.because(work + " was broken off");
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw Problem.Kind.UNAVAILABLE.because("the API is stopping");
+    } finally {
+      future.cancel(false);
+    }
+  }
+
+  private static RuntimeException failure(Throwable cause, String work) {
+    if (cause instanceof TenureEndedException) {
+      return Problem.Kind.NOT_PRIMARY.because(work + " was broken off: " + cause.getMessage());
+    }
+    if (cause instanceof FabricException) {
+      return Problem.Kind.UNAVAILABLE.because(work + " failed: " + cause.getMessage());
+    }
+    return cause instanceof RuntimeException known ? known : new CompletionException(cause);
+  }
+}
