@@ -8,6 +8,16 @@ public sealed interface Exit {
     return new Port(number);
   }
 
+  /**
+   * The value of a table entry on a chip that writes ports as they are and {@code drop} for none.
+   */
+  static int encode(Exit exit, int drop) {
+    if (exit instanceof Other) {
+      throw new IllegalArgumentException("only a port or a drop can be written, not " + exit);
+    }
+    return exit instanceof Port port ? port.number() : drop;
+  }
+
   /** Out through one port. */
   record Port(int number) implements Exit {}
 

@@ -2,6 +2,7 @@ package rioja.fabric.driver;
 
 import java.util.List;
 import rioja.fabric.mport.Registers;
+import rioja.fabric.registers.RegisterMap;
 
 /**
  * A value that some bits of a register must have. Drivers state settings; the manager writes them,
@@ -29,6 +30,11 @@ public record Setting(int offset, int mask, int value, List<Integer> readAt) {
 
   public static Setting broadcast(int offset, int value, List<Integer> readAt) {
     return new Setting(offset, WHOLE, value, readAt);
+  }
+
+  /** Gives up on a link's acknowledgement after about 50 µs. After a reset it takes 3 to 6 s. */
+  public static Setting linkTimeout(RegisterMap map) {
+    return whole(map.linkTimeout(), 0x8E00);
   }
 
   public boolean holdsIn(Registers device) {
