@@ -1,5 +1,6 @@
 package rioja.fabric.registers;
 
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import rioja.fabric.mport.FabricException;
@@ -35,6 +36,12 @@ public record RegisterMap(
    * @throws FabricException if it has no LP-serial block
    */
   public static RegisterMap read(Registers device) {
+    return find(device)
+        .orElseThrow(() -> new FabricException("the device lists no LP-serial registers"));
+  }
+
+  /** The same, giving nothing for a device with no LP-serial block. */
+  public static Optional<RegisterMap> find(Registers device) {
     int serial = 0;
     int serialKind = 0;
     OptionalInt errors = OptionalInt.empty();
@@ -50,10 +57,10 @@ public record RegisterMap(
       }
       offset = header >>> 16 & 0xFFFC;
     }
-    if (serial == 0) {
-      throw new FabricException("the device lists no LP-serial registers");
-    }
-    return new RegisterMap(serial, serialKind > 0x10, RECOVERY_BLOCKS.contains(serialKind), errors);
+    boolean recovery = RECOVERY_BLOCKS.contains(serialKind);
+    return serial == 0
+        ? Optional.empty()
+        : Optional.of(new RegisterMap(serial, serialKind > 0x10, recovery, errors));
   }
 
   /** The offset of a per-port register, given as its offset for port 0 within the serial block. */

@@ -32,8 +32,12 @@ public record SerialPort(Registers device, RegisterMap map, int number) {
     write(STATUS, seen.bits());
   }
 
+  public PortControl control() {
+    return new PortControl(read(CONTROL));
+  }
+
   public PortGate gate() {
-    return PortGate.of(read(CONTROL));
+    return control().gate();
   }
 
   /**
@@ -54,17 +58,14 @@ public record SerialPort(Registers device, RegisterMap map, int number) {
 
   /** The width and rate at which the link trained. The rate is 0 if the device does not tell. */
   public LinkMode mode() {
-    int lanes =
-        switch (read(CONTROL) >>> 27 & 0x7) {
-          case 2 -> 4;
-          case 3 -> 2;
-          case 4 -> 8;
-          case 5 -> 16;
-          default -> 1;
-        };
+    return mode(control());
+  }
+
+  /** The same, for a caller that has just read the control register. */
+  public LinkMode mode(PortControl control) {
     int code = read(CONTROL_2) >>> 28;
     boolean known = code >= 1 && code <= LinkMode.RATES.size();
-    return new LinkMode(lanes, known ? LinkMode.RATES.get(code - 1) : 0);
+    return new LinkMode(control.lanes(), known ? LinkMode.RATES.get(code - 1) : 0);
   }
 
   /** Sends a link-request command to the partner. It passes a lockout. */

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import rioja.fabric.DeviceId;
 import rioja.fabric.DeviceName;
 import rioja.fabric.PortRef;
@@ -71,5 +73,18 @@ public final class Topology {
   /** The other end of the trunk at {@code port}. */
   public Optional<PortRef> across(PortRef port) {
     return Optional.ofNullable(farEnds.get(port));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Topology that
+        && switches.equals(that.switches)
+        && trunks.equals(that.trunks)
+        && destinations.equals(that.destinations);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(switches, trunks, destinations);
   }
 }
