@@ -1,0 +1,306 @@
+package rioja.nms;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import rioja.cluster.role.Tenure;
+import rioja.fabric.PortRef;
+import rioja.fabric.mport.FabricException;
+import rioja.fabric.mport.MportEvent;
+import rioja.fabric.nms.ChassisView;
+import rioja.fabric.nms.Impact;
+import rioja.fabric.nms.PortErrors;
+import rioja.fabric.nms.PortView;
+import rioja.fabric.nms.RouteTrace;
+import rioja.fabric.site.Site;
+import rioja.nms.access.Navigator;
+import rioja.nms.check.Audit;
+import rioja.nms.check.Tracer;
+import rioja.nms.plan.BlockedException;
+import rioja.nms.report.Forecast;
+import rioja.nms.report.Happening;
+import rioja.nms.survey.Fabric;
+import rioja.nms.survey.Finding;
+import rioja.nms.survey.Scene;
+import rioja.platform.RefusedException;
+
+/**
+ * Manages one chassis for one term. It has no thread and no clock: one thread tells it what has
+ * happened and calls {@link #step}, which decides what is most urgent and does that.
+ */
+public final class Manager {
+  /** How soon a port-write from an unknown switch, or a round that keeps failing, is acted on. */
+  private static final long SOON_MILLIS = 250;
+
+  private static final int PROMPT_RETRIES = 3;
+
+  private final Tenure tenure;
+  private final Surroundings surroundings;
+  private final Pace pace;
+  private final Meter meter;
+  private final Reconciler reconciler;
+  private final PortHistory history;
+  private final Reporter reporter;
+  private final Audit audit = new Audit();
+  private final Settlement settlement = new Settlement();
+  private final Set<PortRef> suspects = new HashSet<>();
+  private Orders orders;
+  private Map<PortRef, Finding.Closed> shut = Map.of();
+  private long sweepAtMillis;
+  private long auditAtMillis;
+  private int failures;
+
+  /**
+   * Takes over from a predecessor, whose last view gives the quarantines and the news's baseline.
+   */
+  public Manager(
+      Tenure tenure,
+      Orders orders,
+      Optional<ChassisView> inherited,
+      Pace pace,
+      Meter meter,
+      Surroundings surroundings) {
+    this.tenure = tenure;
+    this.orders = orders;
+    this.pace = pace;
+    this.meter = meter;
+    this.surroundings = surroundings;
+    reconciler = new Reconciler(surroundings, meter);
+    reconciler.manage(orders.template());
+    history = new PortHistory(surroundings::nowMillis);
+    reporter = new Reporter(surroundings, inherited);
+    inherited.stream()
+        .flatMap(view -> view.ports().stream())
+        .filter(port -> port.state() == PortView.State.QUARANTINED)
+        .forEach(port -> history.quarantine(port.port()));
+    sweepNow();
+    auditAtMillis = sweepAtMillis + pace.sweepMillis();
+  }
+
+  public void obey(Orders next) {
+    if (next.siteRevision() != orders.siteRevision()) {
+      reconciler.manage(next.template());
+      sweepNow();
+    }
+    orders = next;
+  }
+
+  /** Takes a port-write as a hint of where to look. Nothing else in it is believed. */
+  public void hint(MportEvent.PortWrite report) {
+    Optional<PortRef> port =
+        orders
+            .template()
+            .switchTagged(report.tag())
+            .map(name -> name.port(report.port()))
+            .filter(reconciler.fabric().ports()::containsKey);
+    if (port.isEmpty()) {
+      sweepAtMillis = Math.min(sweepAtMillis, surroundings.nowMillis() + SOON_MILLIS);
+    } else if (!reconciler
+        .fabric()
+        .port(port.get())
+        .orElseThrow()
+        .finding()
+        .is(PortView.State.QUARANTINED)) {
+      suspect(port.get());
+    }
+  }
+
+  /** Has the next step look at everything, as after a driver or an engine has come or gone. */
+  public void sweepNow() {
+    sweepAtMillis = surroundings.nowMillis();
+  }
+
+  /** Completes the request once a sweep and an audit begun from now on find nothing to change. */
+  public void settle(CompletableFuture<ChassisView> request) {
+    settlement.add(request);
+  }
+
+  public void release(PortRef port) {
+    history.release(port);
+    reconciler.fabric().wiring().peerOf(port).ifPresent(history::release);
+  }
+
+  public List<PortErrors> errors() {
+    return reporter.view().stream()
+        .flatMap(v -> v.ports().stream())
+        .map(p -> history.errors(p.port()))
+        .toList();
+  }
+
+  public RouteTrace trace(String from, String to) {
+    try (Navigator navigator = navigator(Meter.Purpose.AUDIT)) {
+      return new Tracer(surveyedFabric(), navigator).trace(from, to);
+    } catch (FabricException failure) {
+      sweepNow();
+      throw unavailable(
+          "the fabric changed during the trace (" + failure.getMessage() + "); try again");
+    }
+  }
+
+  public Impact impact(Site proposed) {
+    ChassisView view =
+        reporter.view().orElseThrow(() -> unavailable("the chassis has not been surveyed yet"));
+    return Forecast.of(orders.template(), view, proposed, surroundings.engine());
+  }
+
+  /** Fails those who wait, because this manager will take no more steps. */
+  public void retire(RuntimeException cause) {
+    settlement.fail(cause);
+  }
+
+  /**
+   * Does the most urgent piece of work, if any is due.
+   *
+   * @return when to call again, unless something happens first
+   * @throws TenureEndedException once the term is over
+   */
+  public long step() {
+    if (failures == 0) {
+      noteShutPorts();
+      if (settlement.beginRound()) {
+        sweepNow();
+        audit.restart();
+      }
+    }
+    long now = surroundings.nowMillis();
+    if (now >= sweepAtMillis || (failures == 0 && !suspects.isEmpty())) {
+      reconcile(now >= sweepAtMillis);
+    } else if (failures > 0) {
+      return sweepAtMillis;
+    } else if (settlement.underWay() || now >= auditAtMillis) {
+      auditOnePiece();
+    } else {
+      return Math.min(sweepAtMillis, auditAtMillis);
+    }
+    return now;
+  }
+
+  private void reconcile(boolean sweep) {
+    noteShutPorts();
+    Set<PortRef> looking = Set.copyOf(suspects);
+    suspects.clear();
+    Fabric before = reconciler.fabric();
+    boolean routine = sweep && looking.isEmpty() && !before.switches().isEmpty();
+    Reconciler.Outcome outcome;
+    try (Navigator navigator = navigator(routine ? Meter.Purpose.SWEEP : Meter.Purpose.CHANGE)) {
+      Scene scene =
+          new Scene(orders.template(), tenure, navigator, surroundings.drivers(), shut, history);
+      outcome = reconciler.run(scene, port -> sweep || looking.contains(port));
+    } catch (FabricException | BlockedException failure) {
+      recoverFrom(failure);
+      return;
+    }
+    failures = 0;
+    suspects.addAll(outcome.lookAgain());
+    if (sweep) {
+      sweepAtMillis = surroundings.nowMillis() + pace.sweepMillis();
+    }
+    boolean news = reporter.report(orders, tenure.term(), reconciler.fabric(), reconciler.routes());
+    if (news || outcome.changedAnything()) {
+      settlement.spoil();
+    }
+  }
+
+  private void auditOnePiece() {
+    long before = meter.totals().audit();
+    Audit.Result result;
+    try (Navigator navigator = navigator(Meter.Purpose.AUDIT)) {
+      result = audit.next(orders.template(), reconciler.fabric(), reconciler.routes(), navigator);
+    } catch (FabricException failure) {
+      recoverFrom(failure);
+      return;
+    }
+    long reads = meter.totals().audit() - before;
+    auditAtMillis =
+        surroundings.nowMillis() + Math.max(1, reads * 1000 / pace.auditReadsPerSecond());
+    if (result instanceof Audit.Difference difference) {
+      actOn(difference);
+    } else if (result instanceof Audit.Finished) {
+      reporter.view().ifPresent(settlement::succeed);
+    }
+  }
+
+  private void actOn(Audit.Difference difference) {
+    settlement.spoil();
+    surroundings.record(new Happening("drift", difference.subject(), difference.description()));
+    if (difference instanceof Audit.WrongRoute) {
+      reconciler.distrustTables();
+      sweepNow();
+    } else if (difference instanceof Audit.WrongEndpoint wrong) {
+      reconciler.doubt(wrong.attachment());
+      suspect(wrong.attachment());
+    }
+  }
+
+  private void recoverFrom(RuntimeException failure) {
+    reconciler.forget();
+    settlement.spoil();
+    failures++;
+    boolean persistent = failure instanceof BlockedException || failures > PROMPT_RETRIES;
+    sweepAtMillis = surroundings.nowMillis() + (persistent ? SOON_MILLIS : 0);
+    if (persistent) {
+      reporter.reportStall(orders.template().chassis().name(), failure);
+    }
+  }
+
+  /** Makes a suspect of each port whose standing with the operator or the role has changed. */
+  private void noteShutPorts() {
+    Map<PortRef, Finding.Closed> now = new HashMap<>();
+    history
+        .quarantined()
+        .forEach(
+            (port, length) ->
+                now.put(
+                    port,
+                    new Finding.Closed(
+                        PortView.State.QUARANTINED,
+                        "flapped, and is shut for %d s; `rioja port enable` releases it"
+                            .formatted(length.toSeconds()))));
+    orders
+        .disabledPorts()
+        .forEach(
+            port ->
+                now.put(port, new Finding.Closed(PortView.State.DISABLED, port + " is disabled")));
+    orders
+        .template()
+        .peerPort()
+        .filter(port -> tenure.peerFenced())
+        .ifPresent(
+            port ->
+                now.put(
+                    port,
+                    new Finding.Closed(
+                        PortView.State.FENCED, "locked out until it confirms that it is standby")));
+    Stream.concat(now.keySet().stream(), shut.keySet().stream())
+        .filter(port -> !Objects.equals(now.get(port), shut.get(port)))
+        .forEach(this::suspect);
+    shut = now;
+  }
+
+  private void suspect(PortRef port) {
+    suspects.add(port);
+    reconciler.fabric().wiring().peerOf(port).ifPresent(suspects::add);
+  }
+
+  private Fabric surveyedFabric() {
+    if (reconciler.fabric().switches().isEmpty()) {
+      throw unavailable("the manager cannot work on the fabric just now; see `rioja alarms`");
+    }
+    return reconciler.fabric();
+  }
+
+  private Navigator navigator(Meter.Purpose purpose) {
+    meter.chargeTo(purpose);
+    return new Navigator(tenure.mport(), orders.template().self().id(), meter::count);
+  }
+
+  private static RefusedException unavailable(String why) {
+    return new RefusedException(RefusedException.Reason.UNAVAILABLE, why);
+  }
+}

@@ -1,0 +1,2 @@
+/** Gets maintenance requests to a device and their responses back, touching no assigned route. */
+package rioja.nms.access;

@@ -1,0 +1,2 @@
+/** Reads the hardware back. */
+package rioja.nms.check;

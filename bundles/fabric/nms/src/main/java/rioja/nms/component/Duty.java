@@ -1,0 +1,246 @@
+package rioja.nms.component;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import rioja.cluster.records.Alarm;
+import rioja.cluster.records.AppliedSite;
+import rioja.cluster.records.SiteRegistry;
+import rioja.cluster.role.ChassisRole;
+import rioja.cluster.role.Tenure;
+import rioja.cluster.role.TenureEndedException;
+import rioja.fabric.mport.MportEvent;
+import rioja.nms.Manager;
+import rioja.nms.Meter;
+import rioja.nms.Orders;
+import rioja.nms.Pace;
+import rioja.nms.survey.Template;
+import rioja.platform.RefusedException;
+import rioja.platform.RefusedException.Reason;
+import rioja.platform.Subscription;
+
+/** The thread that owns the manager: one manager for each tenure, and none on a standby. */
+final class Duty {
+  private static final Logger LOG = LoggerFactory.getLogger(Duty.class);
+  private static final int REQUESTS_QUEUED = 256;
+  private static final int PORT_WRITES_QUEUED = 256;
+  private static final long STANDBY_NAP_MILLIS = 60_000;
+  private static final long AFTER_FAULT_MILLIS = 1000;
+
+  private record Request<T>(
+      BiConsumer<Manager, CompletableFuture<T>> work, CompletableFuture<T> reply) {
+    void serve(@Nullable Manager manager) {
+      try {
+        if (manager == null) {
+          reply.completeExceptionally(notPrimary());
+        } else if (!reply.isDone()) {
+          work.accept(manager, reply);
+        }
+      } catch (TenureEndedException deposed) {
+        reply.completeExceptionally(notPrimary());
+      } catch (RuntimeException failure) {
+        reply.completeExceptionally(failure);
+      }
+    }
+  }
+
+  private record Shift(Tenure tenure, Manager manager, Subscription events) {}
+
+  private final Services services;
+  private final Pace pace;
+  private final Meter meter;
+  private final Thread thread = new Thread(this::run, "rioja-nms");
+  private final Semaphore wakeUps = new Semaphore(0);
+  private final Queue<Request<?>> requests = new ArrayBlockingQueue<>(REQUESTS_QUEUED);
+  private final Queue<MportEvent.PortWrite> portWrites =
+      new ArrayBlockingQueue<>(PORT_WRITES_QUEUED);
+  private final AtomicBoolean sweepWanted = new AtomicBoolean();
+  private volatile boolean stopping;
+  private volatile @Nullable Shift shift;
+  private @Nullable Orders orders;
+  private String lastFault = "";
+
+  Duty(Services services, Pace pace, Meter meter) {
+    this.services = services;
+    this.pace = pace;
+    this.meter = meter;
+  }
+
+  void start() {
+    thread.start();
+  }
+
+  /** Lets the round under way finish, so that no repair is left half done. */
+  void stop() throws InterruptedException {
+    stopping = true;
+    wake();
+    thread.join();
+  }
+
+  boolean leading() {
+    return shift != null;
+  }
+
+  void wake() {
+    wakeUps.release();
+  }
+
+  void toolsChanged() {
+    sweepWanted.set(true);
+    wake();
+  }
+
+  <T> CompletableFuture<T> request(BiConsumer<Manager, CompletableFuture<T>> work) {
+    CompletableFuture<T> reply = new CompletableFuture<>();
+    if (!requests.offer(new Request<>(work, reply))) {
+      reply.completeExceptionally(
+          new RefusedException(Reason.UNAVAILABLE, "the manager has too many requests waiting"));
+    }
+    if (stopping) {
+      reply.completeExceptionally(beingReplaced());
+    }
+    wake();
+    return reply;
+  }
+
+  private void run() {
+    try {
+      while (!stopping) {
+        long idleMillis = workSafely();
+        if (wakeUps.tryAcquire(idleMillis, TimeUnit.MILLISECONDS)) {
+          wakeUps.drainPermits();
+        }
+      }
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+    } finally {
+      endShift(beingReplaced());
+      requests.forEach(request -> request.reply().completeExceptionally(beingReplaced()));
+    }
+  }
+
+  /** A fault in a driver or an engine must not end the thread: a fresh manager starts over. */
+  private long workSafely() {
+    try {
+      return work();
+    } catch (TenureEndedException deposed) {
+      standDown();
+      return AFTER_FAULT_MILLIS;
+    } catch (RuntimeException | LinkageError fault) {
+      if (!fault.toString().equals(lastFault)) {
+        lastFault = fault.toString();
+        LOG.error("the manager failed, and starts again", fault);
+      }
+      endShift(new RefusedException(Reason.UNAVAILABLE, "the manager failed: " + fault));
+      services.setAlarms(
+          List.of(new Alarm("manager-failed", "nms", fault + "; see the board's log")));
+      return AFTER_FAULT_MILLIS;
+    }
+  }
+
+  /** Does what is due, and gives the time until more is. */
+  private long work() {
+    services.catchUp();
+    Manager manager = managerOnDuty();
+    for (int n = requests.size(); n > 0; n--) {
+      requests.remove().serve(manager);
+    }
+    if (manager == null) {
+      return STANDBY_NAP_MILLIS;
+    }
+    for (int n = portWrites.size(); n > 0; n--) {
+      manager.hint(portWrites.remove());
+    }
+    if (sweepWanted.getAndSet(false)) {
+      manager.sweepNow();
+    }
+    return manager.step() - services.nowMillis();
+  }
+
+  private @Nullable Manager managerOnDuty() {
+    Optional<ChassisRole> role = services.role.get();
+    Tenure tenure = role.flatMap(ChassisRole::tenure).orElse(null);
+    role.ifPresent(this::readOrders);
+    Shift current = shift;
+    if (current != null && (orders == null || !current.tenure().equals(tenure))) {
+      standDown();
+    }
+    if (tenure == null || orders == null) {
+      return null;
+    }
+    Shift active = Objects.requireNonNullElseGet(shift, () -> beginShift(tenure));
+    active.manager().obey(orders);
+    return active.manager();
+  }
+
+  /** Keeps the last orders while the registry is being replaced. */
+  private void readOrders(ChassisRole role) {
+    SiteRegistry registry = services.registry.get().orElse(null);
+    AppliedSite applied = registry == null ? null : registry.current().orElse(null);
+    if (registry == null || applied == null) {
+      return;
+    }
+    long revision = applied.revision().number();
+    Optional<Template> template =
+        orders != null && orders.siteRevision() == revision
+            ? Optional.of(orders.template())
+            : Template.of(applied.site(), role.state().board());
+    orders =
+        template.map(each -> new Orders(each, revision, registry.disabledPorts())).orElse(null);
+  }
+
+  private Shift beginShift(Tenure tenure) {
+    Manager manager =
+        new Manager(
+            tenure,
+            Objects.requireNonNull(orders),
+            services.latestView(true),
+            pace,
+            meter,
+            services);
+    Shift begun = new Shift(tenure, manager, tenure.mport().listen(this::queue));
+    shift = begun;
+    return begun;
+  }
+
+  private void queue(MportEvent event) {
+    if (event instanceof MportEvent.PortWrite report) {
+      if (!portWrites.offer(report)) {
+        sweepWanted.set(true);
+      }
+      wake();
+    }
+  }
+
+  private void standDown() {
+    endShift(notPrimary());
+    services.standDown();
+  }
+
+  private void endShift(RefusedException cause) {
+    Shift ended = shift;
+    shift = null;
+    if (ended != null) {
+      ended.events().close();
+      ended.manager().retire(cause);
+    }
+  }
+
+  private static RefusedException notPrimary() {
+    return new RefusedException(Reason.NOT_PRIMARY, "this board is not the primary");
+  }
+
+  private static RefusedException beingReplaced() {
+    return new RefusedException(Reason.UNAVAILABLE, "the manager is being replaced; try again");
+  }
+}

@@ -1,0 +1,130 @@
+package rioja.nms.component;
+
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import rioja.cluster.records.Alarm;
+import rioja.cluster.records.ChassisRecords;
+import rioja.cluster.records.Journal;
+import rioja.cluster.records.SiteRegistry;
+import rioja.cluster.role.ChassisRole;
+import rioja.fabric.driver.SwitchDriver;
+import rioja.fabric.mport.FabricException;
+import rioja.fabric.nms.ChassisView;
+import rioja.fabric.routing.RoutingEngine;
+import rioja.nms.Surroundings;
+import rioja.nms.report.Happening;
+
+/**
+ * The board's services as a manager's surroundings. What the manager reports while the records are
+ * being replaced is held here, and handed to their successor.
+ */
+final class Services implements Surroundings {
+  private static final Logger LOG = LoggerFactory.getLogger(Services.class);
+  private static final int EVENTS_HELD = 1000;
+
+  final List<SwitchDriver> drivers = new CopyOnWriteArrayList<>();
+  final List<RoutingEngine> engines = new CopyOnWriteArrayList<>();
+  final Binding<ChassisRole> role = new Binding<>();
+  final Binding<SiteRegistry> registry = new Binding<>();
+  final Binding<ChassisRecords> records = new Binding<>();
+  final Binding<Journal> journal = new Binding<>();
+
+  private final String engineName;
+  private final Deque<Happening> unrecorded = new ArrayDeque<>();
+  private volatile @Nullable ChassisView view;
+  private @Nullable List<Alarm> alarms;
+  private @Nullable ChassisRecords toldView;
+  private @Nullable Journal toldAlarms;
+
+  Services(String engineName) {
+    this.engineName = engineName;
+  }
+
+  /** This board's own view while it leads and has one, or else the one that it follows. */
+  Optional<ChassisView> latestView(boolean leading) {
+    Optional<ChassisView> own = Optional.ofNullable(view).filter(each -> leading);
+    return own.or(() -> records.get().flatMap(ChassisRecords::latest));
+  }
+
+  /** Withdraws what this board said as primary. */
+  void standDown() {
+    view = null;
+    setAlarms(List.of());
+  }
+
+  /** Tells the records whatever they have not heard. */
+  void catchUp() {
+    ChassisRecords currentRecords = records.get().orElse(null);
+    if (currentRecords != null && view != null && !currentRecords.equals(toldView)) {
+      currentRecords.publish(view);
+    }
+    toldView = currentRecords;
+    Journal currentJournal = journal.get().orElse(null);
+    if (currentJournal != null) {
+      for (Happening next = unrecorded.poll(); next != null; next = unrecorded.poll()) {
+        currentJournal.record(next.kind(), next.subject(), next.message());
+      }
+      if (alarms != null && !currentJournal.equals(toldAlarms)) {
+        currentJournal.setAlarms("nms", alarms);
+      }
+    }
+    toldAlarms = currentJournal;
+  }
+
+  @Override
+  public Collection<SwitchDriver> drivers() {
+    return List.copyOf(drivers);
+  }
+
+  @Override
+  public Optional<RoutingEngine> engine() {
+    return engines.stream().filter(engine -> engine.name().equals(engineName)).findFirst();
+  }
+
+  @Override
+  public long nowMillis() {
+    return TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
+  }
+
+  @Override
+  public void pause(long millis) {
+    try {
+      Thread.sleep(millis);
+    } catch (InterruptedException stopping) {
+      Thread.currentThread().interrupt();
+      throw new FabricException("interrupted while withdrawn routes drained");
+    }
+  }
+
+  @Override
+  public void publish(ChassisView next) {
+    view = next;
+    toldView = null;
+    catchUp();
+  }
+
+  @Override
+  public void record(Happening happening) {
+    LOG.info("{} {}: {}", happening.kind(), happening.subject(), happening.message());
+    if (unrecorded.size() == EVENTS_HELD) {
+      unrecorded.remove();
+    }
+    unrecorded.add(happening);
+    catchUp();
+  }
+
+  @Override
+  public void setAlarms(List<Alarm> current) {
+    alarms = current;
+    toldAlarms = null;
+    catchUp();
+  }
+}

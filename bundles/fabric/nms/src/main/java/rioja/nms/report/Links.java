@@ -1,0 +1,31 @@
+package rioja.nms.report;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import rioja.fabric.PortRef;
+import rioja.fabric.nms.ChassisView;
+import rioja.fabric.nms.PortView;
+
+/** A view lists a link between two switches at both of its ends; people want to hear of it once. */
+final class Links {
+  private Links() {}
+
+  /** One port for each link, and both where they disagree. */
+  static List<PortView> of(ChassisView view) {
+    Map<PortRef, PortView.State> states = new HashMap<>();
+    List<PortView> links = new ArrayList<>();
+    for (PortView port : view.ports()) {
+      if (states.get(port.peer()) != port.state()) {
+        links.add(port);
+      }
+      states.put(port.port(), port.state());
+    }
+    return links;
+  }
+
+  static boolean carriesData(PortView port) {
+    return port.state() == PortView.State.UP || port.state() == PortView.State.DEGRADED;
+  }
+}

@@ -1,0 +1,21 @@
+package rioja.nms.survey;
+
+import java.util.Collection;
+import java.util.Map;
+import rioja.cluster.role.Tenure;
+import rioja.fabric.PortRef;
+import rioja.fabric.driver.SwitchDriver;
+import rioja.nms.access.Navigator;
+
+/**
+ * What one survey works with.
+ *
+ * @param shut the links that must carry nothing, each named by either of its ends
+ */
+public record Scene(
+    Template template,
+    Tenure tenure,
+    Navigator navigator,
+    Collection<SwitchDriver> drivers,
+    Map<PortRef, Finding.Closed> shut,
+    PortWitness witness) {}

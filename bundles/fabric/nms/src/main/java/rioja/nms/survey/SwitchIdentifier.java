@@ -1,0 +1,247 @@
+package rioja.nms.survey;
+
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import rioja.cluster.role.TenureEndedException;
+import rioja.fabric.DeviceId;
+import rioja.fabric.DeviceName;
+import rioja.fabric.Identity;
+import rioja.fabric.PortRef;
+import rioja.fabric.SwitchTag;
+import rioja.fabric.Term;
+import rioja.fabric.driver.RouteTable;
+import rioja.fabric.driver.Setting;
+import rioja.fabric.driver.SwitchDriver;
+import rioja.fabric.driver.SwitchFacts;
+import rioja.fabric.mport.FabricException;
+import rioja.fabric.mport.Registers;
+import rioja.fabric.nms.PortView;
+import rioja.fabric.registers.Csr;
+import rioja.fabric.registers.PortGate;
+import rioja.fabric.registers.RegisterMap;
+import rioja.fabric.registers.SerialPort;
+import rioja.fabric.site.Chip;
+import rioja.fabric.site.Device;
+import rioja.fabric.site.Wiring;
+import rioja.nms.access.ReachedSwitch;
+import rioja.nms.access.Verified;
+import rioja.nms.access.Way;
+import rioja.nms.plan.BlockedException;
+
+/**
+ * Decides whether the device beyond a port is the switch expected, and takes it over if so.
+ *
+ * <p>Boards of one type look alike, so position decides who a switch is. Its tag only says whether
+ * it was met before: it may be stale, or have come along with a board that was moved.
+ *
+ * @param reached the switches that this walk has reached so far
+ */
+record SwitchIdentifier(
+    Scene scene, Wiring wiring, Fabric known, Map<DeviceName, ReachedSwitch> reached) {
+  sealed interface Verdict {}
+
+  record Found(ReachedSwitch reached, boolean newcomer) implements Verdict {}
+
+  record Refused(Finding finding) implements Verdict {}
+
+  /** Its tag names another position, which should be visited first. */
+  record Undecided() implements Verdict {}
+
+  /** What a switch says of itself. */
+  private record Sighting(Way way, Identity identity, int features, int entryPort, int tag) {}
+
+  /** A switch from the earlier survey, reached by a new way and with today's driver. */
+  ReachedSwitch believed(Way way, PortRef entry) {
+    ReachedSwitch was = known.switchAt(entry);
+    SwitchDriver driver =
+        driverFor(was.spec(), was.facts().identity(), was.features())
+            .orElseThrow(() -> driverMissing(was.spec(), was.facts().identity()));
+    return new ReachedSwitch(
+        was.spec(), was.facts(), was.features(), driver, was.tag(), way, entry.number());
+  }
+
+  /** The controller's own switch. Nothing is written if it is not the one expected. */
+  ReachedSwitch neighbour(PortRef entry) {
+    Identity identity = new Identity(scene.navigator().to(Way.NEIGHBOUR).read(Csr.IDENTITY));
+    Sighting sighting = sight(Way.NEIGHBOUR, identity);
+    Optional<String> mismatch = mismatch(sighting, entry);
+    if (mismatch.isPresent()) {
+      throw new BlockedException(
+          "misplaced-controller",
+          "this controller is not where the site file puts it: " + mismatch.get());
+    }
+    return takeOver(sighting, spec(entry)).orElseThrow(() -> driverMissing(spec(entry), identity));
+  }
+
+  Verdict identify(LinkMender.End near, PortRef far, Identity identity, boolean lastChance) {
+    Sighting sighting = sight(near.onward(), identity);
+    Optional<String> mismatch = mismatch(sighting, far);
+    if (mismatch.isPresent()) {
+      return new Refused(Finding.unexpected(mismatch.get()));
+    }
+    if (scene.template().belongsToAnotherChassis(sighting.tag())) {
+      return miscabled(far, "a switch of another chassis");
+    }
+    Optional<DeviceName> tagged = scene.template().switchTagged(sighting.tag());
+    ReachedSwitch met = reached.get(far.device());
+    if (met != null) {
+      // Fails if the switch that was met is gone or changed, and this one may be it after all.
+      requireUnchanged(met);
+      return sighting.tag() == met.tag()
+          ? new Found(met, false)
+          : miscabled(far, tagged.map(DeviceName::text).orElse("another switch"));
+    }
+    Optional<DeviceName> elsewhere = tagged.filter(name -> !name.equals(far.device()));
+    Optional<ReachedSwitch> namesake = elsewhere.map(reached::get);
+    if (namesake.isPresent() && sameDevice(sighting, namesake.get())) {
+      return miscabled(far, namesake.get().name().text());
+    }
+    return elsewhere.isEmpty() || lastChance ? admit(sighting, near, far) : new Undecided();
+  }
+
+  private Verdict admit(Sighting sighting, LinkMender.End near, PortRef far) {
+    Device.Switch spec = spec(far);
+    ReachedSwitch was = known.switches().get(spec.name());
+    if (was != null && was.tag() == sighting.tag() && was.spec().equals(spec)) {
+      return new Found(believed(sighting.way(), far), false);
+    }
+    Optional<ReachedSwitch> taken = takeOver(sighting, spec);
+    if (taken.isPresent()) {
+      return new Found(taken.get(), true);
+    }
+    BlockedException missing = driverMissing(spec, sighting.identity());
+    if (near.gate() == PortGate.OPEN && SwitchTag.decode(sighting.tag()).isPresent()) {
+      // It is in service, and a driver that is being replaced must not cost it its routes.
+      throw missing;
+    }
+    return new Refused(
+        new Finding.Closed(PortView.State.NO_DRIVER, Objects.requireNonNull(missing.getMessage())));
+  }
+
+  private Optional<ReachedSwitch> takeOver(Sighting sighting, Device.Switch spec) {
+    Optional<SwitchDriver> driver = driverFor(spec, sighting.identity(), sighting.features());
+    if (driver.isEmpty()) {
+      return Optional.empty();
+    }
+    Registers device = scene.navigator().to(sighting.way());
+    Template template = scene.template();
+    SwitchFacts facts =
+        new SwitchFacts(
+            sighting.identity(),
+            RegisterMap.read(device),
+            new DeviceId(device.read(Csr.ROUTE_LIMIT) & 0xFFFF),
+            template.chassis().idSize());
+    template
+        .peerPort()
+        .filter(port -> port.device().equals(spec.name()) && scene.tenure().peerFenced())
+        .ifPresent(
+            port -> new SerialPort(device, facts.map(), port.number()).setGate(PortGate.LOCKED));
+    RouteTable table = driver.get().open(device, facts).routes();
+    if (!table.shape().holds(template.tableIds())) {
+      throw new BlockedException(
+          "table-too-small",
+          "the route table of %s cannot hold this chassis's IDs".formatted(spec.name()));
+    }
+    int tag = template.tagOf(spec.name(), scene.tenure().term()).encode();
+    if (tag != sighting.tag()) {
+      Verified.write(device, Setting.whole(Csr.COMPONENT_TAG, tag));
+    }
+    Verified.ensure(device, table.settings(template.tableIds(), spec.ports()));
+    scene.navigator().forget(spec.name());
+    return Optional.of(
+        new ReachedSwitch(
+            spec,
+            facts,
+            sighting.features(),
+            driver.get(),
+            tag,
+            sighting.way(),
+            sighting.entryPort()));
+  }
+
+  private Sighting sight(Way way, Identity identity) {
+    Registers device = scene.navigator().to(way);
+    int features = device.read(Csr.FEATURES);
+    if ((features & Csr.FEATURE_SWITCH) == 0) {
+      return new Sighting(way, identity, features, 0, 0);
+    }
+    int entryPort = Csr.entryPortIn(device.read(Csr.SWITCH_PORT_INFO));
+    int tag = device.read(Csr.COMPONENT_TAG);
+    yieldToLaterTerm(tag);
+    return new Sighting(way, identity, features, entryPort, tag);
+  }
+
+  private void yieldToLaterTerm(int register) {
+    Term own = scene.tenure().term();
+    Term written =
+        SwitchTag.decode(register)
+            .filter(tag -> tag.chassis() == scene.template().chassis().number())
+            .map(tag -> tag.term(own))
+            .orElse(Term.NONE);
+    if (written.isAfter(own)) {
+      scene.tenure().supersededBy(written);
+      throw new TenureEndedException(own);
+    }
+  }
+
+  private Optional<String> mismatch(Sighting sighting, PortRef expected) {
+    Chip chip = spec(expected).chip();
+    String found;
+    if ((sighting.features() & Csr.FEATURE_SWITCH) == 0) {
+      found = "an endpoint (%s)".formatted(sighting.identity());
+    } else if (chip.identity() != null && !sighting.identity().equals(chip.identity())) {
+      found = "another type of switch (%s)".formatted(sighting.identity());
+    } else if (sighting.entryPort() != expected.number()) {
+      String name =
+          scene.template().switchTagged(sighting.tag()).map(DeviceName::text).orElse("a switch");
+      found = "port %d of %s".formatted(sighting.entryPort(), name);
+    } else {
+      return Optional.empty();
+    }
+    return Optional.of("expected %s (%s), found %s".formatted(expected, chip.name(), found));
+  }
+
+  /**
+   * Tells a second cable to one switch from a moved board, by marking one and reading the other.
+   */
+  private boolean sameDevice(Sighting sighting, ReachedSwitch namesake) {
+    requireUnchanged(namesake);
+    if (sighting.tag() != namesake.tag()) {
+      return false;
+    }
+    Registers device = scene.navigator().to(sighting.way());
+    // The mark keeps the position, and an earlier term misleads nobody.
+    Term earlier = new Term(scene.tenure().term().number() - 1);
+    int mark = scene.template().tagOf(namesake.name(), earlier).encode();
+    Verified.write(device, Setting.whole(Csr.COMPONENT_TAG, mark));
+    boolean same = scene.navigator().to(namesake.way()).read(Csr.COMPONENT_TAG) == mark;
+    Verified.write(device, Setting.whole(Csr.COMPONENT_TAG, namesake.tag()));
+    return same;
+  }
+
+  private void requireUnchanged(ReachedSwitch met) {
+    if (scene.navigator().to(met.way()).read(Csr.COMPONENT_TAG) != met.tag()) {
+      throw new FabricException(met.name() + " changed during the survey");
+    }
+  }
+
+  private static Verdict miscabled(PortRef expected, String found) {
+    return new Refused(Finding.unexpected("expected %s, found %s".formatted(expected, found)));
+  }
+
+  private Optional<SwitchDriver> driverFor(Device.Switch spec, Identity identity, int features) {
+    return SwitchDriver.choose(scene.drivers(), spec.chip(), identity, features);
+  }
+
+  private static BlockedException driverMissing(Device.Switch spec, Identity identity) {
+    return new BlockedException(
+        "driver-missing",
+        "no driver is installed for %s (%s, identity %s); install its bundle"
+            .formatted(spec.name(), spec.chip().name(), identity));
+  }
+
+  private Device.Switch spec(PortRef port) {
+    return (Device.Switch) wiring.device(port.device()).orElseThrow();
+  }
+}

@@ -1,0 +1,105 @@
+package rioja.nms.survey;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import rioja.fabric.DeviceId;
+import rioja.fabric.DeviceName;
+import rioja.fabric.PortRef;
+import rioja.fabric.SwitchTag;
+import rioja.fabric.Term;
+import rioja.fabric.site.Chassis;
+import rioja.fabric.site.Device;
+import rioja.fabric.site.Site;
+import rioja.fabric.site.Wiring;
+import rioja.platform.BoardName;
+
+/** One controller's chassis, with what the manager looks up in it all the time. */
+public final class Template {
+  private final Chassis chassis;
+  private final Device.Endpoint self;
+  private final List<DeviceName> positions;
+  private final SortedSet<DeviceId> ids;
+  private final Set<Integer> otherChassis;
+  private final Wiring backplane;
+
+  private Template(Site site, Chassis chassis, Device.Endpoint self) {
+    this.chassis = chassis;
+    this.self = self;
+    positions = chassis.switchPositions();
+    ids = Collections.unmodifiableSortedSet(chassis.ids());
+    otherChassis =
+        site.chassis().stream()
+            .map(Chassis::number)
+            .filter(number -> number != chassis.number())
+            .collect(Collectors.toUnmodifiableSet());
+    backplane = chassis.wiring();
+  }
+
+  /** The template for a board, if the site names it as a controller. */
+  public static Optional<Template> of(Site site, BoardName board) {
+    return site.chassis().stream()
+        .flatMap(
+            chassis ->
+                chassis.controllers().stream()
+                    .filter(controller -> controller.name().text().equals(board.text()))
+                    .map(controller -> new Template(site, chassis, controller)))
+        .findFirst();
+  }
+
+  public Chassis chassis() {
+    return chassis;
+  }
+
+  public Device.Endpoint self() {
+    return self;
+  }
+
+  /** Every ID that some choice of boards brings. */
+  public SortedSet<DeviceId> ids() {
+    return ids;
+  }
+
+  /** The IDs that need an entry of their own in every switch. */
+  public Set<DeviceId> tableIds() {
+    Set<DeviceId> all = new TreeSet<>(ids);
+    all.add(DeviceId.SCOUT);
+    return all;
+  }
+
+  /** The switch port that leads to this controller. */
+  public PortRef ownPort() {
+    return portOf(self);
+  }
+
+  /** The switch port that leads to the other controller, if there is one. */
+  public Optional<PortRef> peerPort() {
+    return chassis.controllers().stream()
+        .filter(c -> !c.equals(self))
+        .findFirst()
+        .map(this::portOf);
+  }
+
+  SwitchTag tagOf(DeviceName name, Term term) {
+    return SwitchTag.of(chassis.number(), positions.indexOf(name), term);
+  }
+
+  /** The switch of this chassis that a tag names. */
+  public Optional<DeviceName> switchTagged(int register) {
+    return SwitchTag.decode(register)
+        .filter(tag -> tag.chassis() == chassis.number() && tag.position() < positions.size())
+        .map(tag -> positions.get(tag.position()));
+  }
+
+  boolean belongsToAnotherChassis(int register) {
+    return SwitchTag.decode(register).filter(t -> otherChassis.contains(t.chassis())).isPresent();
+  }
+
+  private PortRef portOf(Device.Endpoint controller) {
+    return backplane.peerOf(controller.name().port(0)).orElseThrow();
+  }
+}
