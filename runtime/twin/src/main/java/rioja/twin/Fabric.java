@@ -2,7 +2,6 @@ package rioja.twin;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +20,7 @@ final class Fabric {
 
   final boolean wideIds;
   final Map<String, Device> devices = new LinkedHashMap<>();
-  final Map<String, Adapter> adapters = new HashMap<>();
+  final Map<String, Adapter> adapters = new LinkedHashMap<>();
   final RouteWatch watch = new RouteWatch();
   final Losses losses = new Losses();
   final List<Consumer<Access>> writeHooks = new ArrayList<>();

@@ -267,6 +267,11 @@ public final class Twin {
     return namesOf(Endpoint.class);
   }
 
+  /** The names of the controllers, fitted or pulled. */
+  public List<String> controllers() {
+    return List.copyOf(fabric.adapters.keySet());
+  }
+
   /** Whether anything is fitted in a place. */
   public boolean fitted(String place) {
     return fabric.devices.containsKey(place) || !rack.devicesIn(place).isEmpty();

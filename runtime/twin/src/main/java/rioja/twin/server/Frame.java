@@ -1,0 +1,87 @@
+package rioja.twin.server;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.ReadableByteChannel;
+import java.nio.charset.StandardCharsets;
+import rioja.twin.Event;
+
+/** The 32 big-endian bytes of a request, a reply or an event. */
+record Frame(
+    int op, int status, int sequence, int id, int hops, int offset, int value, ByteBuffer data) {
+  static final int BYTES = 32;
+
+  static final int ATTACH = 1;
+  static final int LOCAL_READ = 2;
+  static final int LOCAL_WRITE = 3;
+  static final int REMOTE_READ = 4;
+  static final int REMOTE_WRITE = 5;
+  static final int OPEN = 6;
+  static final int RING = 7;
+  static final int NEXT_EVENT = 8;
+  static final int PORT_WRITE = 0x40;
+  static final int DOORBELL = 0x41;
+  static final int REPLY = 0x80;
+
+  static final int OK = 0;
+  static final int NO_RESPONSE = 1;
+  static final int BAD_REQUEST = 2;
+  static final int PULLED = 3;
+
+  private static final int DATA_BYTES = 16;
+
+  static Frame read(ReadableByteChannel channel) throws IOException {
+    ByteBuffer bytes = readBytes(channel, BYTES);
+    return new Frame(
+        Byte.toUnsignedInt(bytes.get(0)),
+        Byte.toUnsignedInt(bytes.get(1)),
+        bytes.getChar(2),
+        bytes.getChar(4),
+        Byte.toUnsignedInt(bytes.get(6)),
+        bytes.getInt(8),
+        bytes.getInt(12),
+        bytes.slice(BYTES - DATA_BYTES, DATA_BYTES));
+  }
+
+  static ByteBuffer readBytes(ReadableByteChannel channel, int count) throws IOException {
+    ByteBuffer bytes = ByteBuffer.allocate(count);
+    while (bytes.hasRemaining()) {
+      if (channel.read(bytes) < 0) {
+        throw new EOFException();
+      }
+    }
+    return bytes.flip();
+  }
+
+  /** The text in some bytes, up to the first NUL. */
+  static String text(ByteBuffer bytes) {
+    return StandardCharsets.UTF_8.decode(bytes.duplicate()).toString().split("\0", -1)[0];
+  }
+
+  static Frame of(Event event) {
+    ByteBuffer data = ByteBuffer.allocate(DATA_BYTES);
+    if (event instanceof Event.Doorbell doorbell) {
+      return new Frame(DOORBELL, OK, 0, doorbell.source(), 0, 0, doorbell.payload(), data);
+    }
+    Event.PortWrite words = (Event.PortWrite) event;
+    data.putInt(words.tag()).putInt(words.portErrors()).putInt(words.port());
+    return new Frame(PORT_WRITE, OK, 0, 0, 0, 0, 0, data.putInt(words.logicalErrors()).flip());
+  }
+
+  Frame reply(int status) {
+    return reply(status, value);
+  }
+
+  Frame reply(int status, int value) {
+    return new Frame(
+        op | REPLY, status, sequence, id, hops, offset, value, ByteBuffer.allocate(DATA_BYTES));
+  }
+
+  ByteBuffer encode() {
+    ByteBuffer bytes = ByteBuffer.allocate(BYTES);
+    bytes.put((byte) op).put((byte) status).putChar((char) sequence).putChar((char) id);
+    bytes.put((byte) hops).put((byte) 0).putInt(offset).putInt(value);
+    return bytes.put(data.duplicate()).flip();
+  }
+}
