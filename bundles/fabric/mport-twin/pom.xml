@@ -15,5 +15,10 @@
       <groupId>rioja</groupId>
       <artifactId>rioja.fabric.api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.twin</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
