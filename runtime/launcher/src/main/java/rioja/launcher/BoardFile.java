@@ -32,7 +32,9 @@ public record BoardFile(List<Feature> features, Settings settings, Path cache) {
     if (!board.keys().contains("data") || !(board.setting("data") instanceof String data)) {
       throw board.fault("data", "must name the board's data directory");
     }
-    return new BoardFile(features, settings, Path.of(data, "bundle-cache"));
+    BoardFile checked = new BoardFile(features, settings, Path.of(data, "bundle-cache"));
+    new Metatypes(checked.bundles()).check(settings, own);
+    return checked;
   }
 
   /** Every jar to install, in the order in which they start. */

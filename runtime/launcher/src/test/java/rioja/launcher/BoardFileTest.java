@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -13,21 +16,36 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class BoardFileTest {
+  private static final String METATYPE =
+      """
+      <MetaData>
+        <OCD id="low">
+          <AD id="name" type="String"/>
+          <AD id="data" type="String"/>
+          <AD id="millis" type="Integer" default="5"/>
+        </OCD>
+        <Designate pid="rioja.board"/>
+      </MetaData>
+      """;
+
   @TempDir private Path release;
 
   @BeforeEach
   void layOutARelease() throws IOException {
-    write("lib/low.jar", "");
+    try (var jar = new ZipOutputStream(Files.newOutputStream(write("lib/rioja.low.jar", "")))) {
+      jar.putNextEntry(new ZipEntry("OSGI-INF/metatype/low.xml"));
+      jar.write(METATYPE.getBytes(StandardCharsets.UTF_8));
+    }
     write("lib/high.jar", "");
     write(
         "features/base.json",
         """
-        {"format": 1, "bundles": ["low"], "settings": {"web": {"host": "here", "port": 80}}}
+        {"format": 1, "bundles": ["rioja.low"], "settings": {"web": {"host": "here", "port": 80}}}
         """);
     write(
         "features/top.json",
         """
-        {"format": 1, "requires": ["base"], "bundles": ["high", "low"]}
+        {"format": 1, "requires": ["base"], "bundles": ["high", "rioja.low"]}
         """);
     write("features/torn.json", "{\"format\": 1, \"bundles\": [\"gone\"]}");
   }
@@ -38,11 +56,12 @@ class BoardFileTest {
         read(
             """
             {"format": 1, "features": ["top"],
-             "settings": {"rioja.board": {"data": "/d"}, "web": {"port": 81, "names": ["é"]}}}
+             "settings": {"rioja.board": {"name": "b", "data": "/d"},
+                          "web": {"port": 81, "names": ["é"]}}}
             """);
 
     assertThat(board.bundles())
-        .containsExactly(release.resolve("lib/low.jar"), release.resolve("lib/high.jar"));
+        .containsExactly(release.resolve("lib/rioja.low.jar"), release.resolve("lib/high.jar"));
     assertThat(board.settings().byPid().get("web"))
         .containsEntry("host", "here")
         .containsEntry("port", 81)
@@ -73,6 +92,27 @@ class BoardFileTest {
     assertThatThrownBy(() -> read(text))
         .isInstanceOf(BadFileException.class)
         .hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          "millis": 1                    | 'settings/rioja.board/name' is missing
+          "name": "b", "milis": 1        | milis' is unknown; the keys are name, data, millis
+          "name": "b", "millis": "soon"  | 'settings/rioja.board/millis' must be one Integer
+          "name": ["a", "b"]             | 'settings/rioja.board/name' must be one String
+          "name": "b"}, "rioja.bord": {  | 'settings/rioja.bord' is unknown
+          """)
+  void settingsAreHeldToWhatTheBundlesDeclare(String settings, String message) {
+    aWrongFileIsRefusedWithItsCause(
+        """
+        {"format": 1, "features": ["top"], "settings": {"rioja.board": {"data": "/d", %s}}}
+        """
+            .formatted(settings),
+        message);
   }
 
   private BoardFile read(String text) throws IOException {
