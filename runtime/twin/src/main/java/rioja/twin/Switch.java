@@ -21,6 +21,8 @@ abstract sealed class Switch extends Device permits StandardSwitch, CpsSwitch, R
 
   private static final int ROUTE_LIMIT = 0x34;
   private static final int DEFAULT_PORT = 0x78;
+  private static final int ERROR_BLOCK_KIND = ERROR_BLOCK + 0x04;
+  private static final int HOT_SWAP_IMPLEMENTED = 0x4000_0000;
   private static final int LOGICAL_ERROR_DETECT = ERROR_BLOCK + 0x08;
   private static final int ERROR_STRIDE = 0x40;
   private static final int UNEXPECTED_ACK_ID = 0x8_0000;
@@ -90,6 +92,7 @@ abstract sealed class Switch extends Device permits StandardSwitch, CpsSwitch, R
       case ROUTE_LIMIT -> routeLimit;
       case SerialBlock.BASE -> ERROR_BLOCK << 16 | (gen3 ? 0x19 : 0x09);
       case ERROR_BLOCK -> 0x07;
+      case ERROR_BLOCK_KIND -> this instanceof CpsSwitch ? 0 : HOT_SWAP_IMPLEMENTED;
       default -> super.resetValue(offset);
     };
   }
@@ -107,7 +110,7 @@ abstract sealed class Switch extends Device permits StandardSwitch, CpsSwitch, R
     switch (offset) {
       case DEFAULT_PORT -> reroute(0, 0, () -> defaultPort = value & (gen3 ? 0x3FF : 0xFF));
       case SerialBlock.GENERAL_CONTROL -> store(offset, value & SerialBlock.DISCOVERED);
-      case ERROR_BLOCK -> {}
+      case ERROR_BLOCK, ERROR_BLOCK_KIND -> {}
       default -> super.write(offset, value);
     }
   }
