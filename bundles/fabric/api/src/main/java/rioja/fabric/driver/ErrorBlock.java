@@ -2,6 +2,7 @@ package rioja.fabric.driver;
 
 import rioja.fabric.DeviceId;
 import rioja.fabric.IdSize;
+import rioja.fabric.mport.Registers;
 
 /**
  * The specification's error management registers, on which every driver's events build.
@@ -13,6 +14,12 @@ public record ErrorBlock(int base) {
   public static final int LINK_CHANGES = 0x5000_0000;
 
   private static final int SEND_16_BIT_IDS = 0x8000;
+  private static final int HOT_SWAP_IMPLEMENTED = 0x4000_0000;
+
+  /** Asks the device whether it knows {@link #LINK_CHANGES}. */
+  public boolean hasHotSwap(Registers device) {
+    return (device.read(base + 0x04) & HOT_SWAP_IMPLEMENTED) != 0;
+  }
 
   /** The ID to which the device sends its port-writes. */
   public Setting portWriteTarget(DeviceId target, IdSize size) {
