@@ -12,8 +12,8 @@ import rioja.fabric.mport.Registers;
 import rioja.fabric.registers.RegisterMap;
 
 /**
- * The specification's hot-swap events. A switch without an error management block reports nothing,
- * and only sweeps notice its links change.
+ * The specification's hot-swap events. A switch without them reports nothing, and only sweeps
+ * notice its links change.
  */
 record StandardEvents(Registers registers, RegisterMap map, IdSize idSize) implements PortEvents {
   /** 10 ms, a tenth of the field's range. */
@@ -33,7 +33,9 @@ record StandardEvents(Registers registers, RegisterMap map, IdSize idSize) imple
 
   @Override
   public List<Setting> portSettings(int port) {
+    // On an older switch the bits are reserved, and the setting would never hold.
     return errors().stream()
+        .filter(errors -> errors.hasHotSwap(registers))
         .map(errors -> Setting.whole(errors.enable(port), ErrorBlock.LINK_CHANGES))
         .toList();
   }
