@@ -20,6 +20,9 @@ final class Connection {
   private static final int LONGEST_NAME = 256;
   private static final long EVENT_WAIT_MILLIS = 1000;
 
+  /** The value of an ATTACH whose client wants doorbells pushed as well as port-writes. */
+  private static final int WITH_DOORBELLS = 1;
+
   private final TwinServer server;
   private final SocketChannel channel;
   private final BlockingQueue<Event> events = new ArrayBlockingQueue<>(Adapter.QUEUE_LENGTH);
@@ -111,16 +114,17 @@ final class Connection {
     }
     adapter = found.get();
     if (request.op() == Frame.ATTACH) {
-      pusher = server.spawn("twin-events", this::pushPortWrites);
+      pusher = server.spawn("twin-events", () -> push(request.value() == WITH_DOORBELLS));
     }
     return request.reply(Frame.OK, found.get().idBits());
   }
 
-  /** A client that attached, and did not open, never asks for events and knows no doorbells. */
-  private void pushPortWrites() throws IOException, InterruptedException {
+  /** A client that attached, and did not open, never asks for events, and may know no doorbells. */
+  private void push(boolean doorbells) throws IOException, InterruptedException {
     while (true) {
-      if (events.take() instanceof Event.PortWrite report) {
-        send(Frame.of(report));
+      Event event = events.take();
+      if (doorbells || event instanceof Event.PortWrite) {
+        send(Frame.of(event));
       }
     }
   }
