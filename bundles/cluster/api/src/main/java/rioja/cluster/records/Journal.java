@@ -10,6 +10,12 @@ import rioja.platform.Subscription;
 @ProviderType
 public interface Journal {
   /**
+   * The source whose alarms belong to the role of primary. They count only while this board leads,
+   * and a new primary holds its predecessor's until it first sets its own.
+   */
+  String MANAGER = "nms";
+
+  /**
    * Adds an event to the bounded history.
    *
    * @param kind a stable word for scripts, such as {@code link-down}
