@@ -15,5 +15,27 @@
       <groupId>rioja</groupId>
       <artifactId>rioja.cluster.api</artifactId>
     </dependency>
+    <!-- Embedded by bnd.bnd; optional keeps it off the class path of other modules. -->
+    <dependency>
+      <groupId>io.etcd</groupId>
+      <artifactId>jetcd-core</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <!-- Runtime-scoped in gRPC, and bnd embeds only from the compile class path. -->
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-protobuf-lite</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.perfmark</groupId>
+      <artifactId>perfmark-api</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,58 @@
+package rioja.store;
+
+import io.etcd.jetcd.Client;
+import io.etcd.jetcd.ClientBuilder;
+import io.etcd.jetcd.api.WatchGrpc;
+import io.grpc.CallOptions;
+import io.grpc.Channel;
+import io.grpc.ClientCall;
+import io.grpc.ClientInterceptor;
+import io.grpc.MethodDescriptor;
+import io.netty.util.NettyRuntime;
+import java.net.URI;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+
+/** Builds jetcd clients that neither wait nor retry by themselves. */
+final class Clients {
+  static final Duration CALL_DEADLINE = Duration.ofSeconds(2);
+
+  static {
+    // Netty sizes its event loops and buffer arenas by this, and this copy of it is ours alone.
+    NettyRuntime.setAvailableProcessors(1);
+  }
+
+  private Clients() {}
+
+  static Client open(URI endpoint, StoreSettings settings, StoreThreads threads) {
+    ClientBuilder builder =
+        Client.builder()
+            .endpoints(endpoint)
+            .loadBalancerPolicy("pick_first")
+            .waitForReady(false)
+            .retryMaxAttempts(0)
+            .connectTimeout(CALL_DEADLINE)
+            // A member that is cut off from its peers then refuses at once, and ends its watches.
+            .header("hasleader", "true")
+            .executorService(threads.client())
+            .interceptor(new Deadlines(threads));
+    if (!settings.user().isEmpty()) {
+      builder.user(Wire.bytes(settings.user())).password(Wire.bytes(settings.password()));
+    }
+    return builder.build();
+  }
+
+  /** Gives every call but a watch a deadline, and keeps gRPC from starting callback threads. */
+  private record Deadlines(StoreThreads threads) implements ClientInterceptor {
+    @Override
+    public <Q, A> ClientCall<Q, A> interceptCall(
+        MethodDescriptor<Q, A> method, CallOptions given, Channel next) {
+      CallOptions options = given.withExecutor(threads::finish);
+      return next.newCall(
+          method,
+          WatchGrpc.SERVICE_NAME.equals(method.getServiceName())
+              ? options
+              : options.withDeadlineAfter(CALL_DEADLINE.toMillis(), TimeUnit.MILLISECONDS));
+    }
+  }
+}
