@@ -148,6 +148,10 @@ final class Fabric {
     reports.add(new Report(from, content));
   }
 
+  void forgetPortWrites(Switch from) {
+    reports.removeIf(report -> report.from() == from);
+  }
+
   /** Charges what has just changed to a manager's write. */
   void settleWrite() {
     RouteWatch.Verdict verdict = watch.settle();

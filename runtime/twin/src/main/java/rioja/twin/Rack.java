@@ -24,7 +24,7 @@ final class Rack {
   private final List<Cable> backplane = new ArrayList<>();
   private final Map<String, Seat> seats = new LinkedHashMap<>();
 
-  /** For each slot that holds a board from another one, what that board's connectors lead to. */
+  /** The boards that were moved, by the slot that each is in now. */
   private final Map<String, Seat> visitors = new LinkedHashMap<>();
 
   Rack(Fabric fabric, Blueprint blueprint) {
@@ -53,11 +53,15 @@ final class Rack {
     }
   }
 
-  /** The parts that would be fitted if nothing were pulled or moved. */
+  /** The parts that would be fitted if nothing were pulled or moved. A board fills its slot. */
   private Stream<Part> parts() {
     return Stream.concat(
-        blueprint.parts().stream(),
+        blueprint.parts().stream().filter(part -> !inAny(seats.keySet(), part)),
         seats.values().stream().flatMap(seat -> seat.board().parts().stream()));
+  }
+
+  private static boolean inAny(Set<String> slots, Part part) {
+    return slots.stream().anyMatch(slot -> within(part.name(), slot));
   }
 
   private static boolean within(String name, String place) {
@@ -80,11 +84,8 @@ final class Rack {
       fabric.devices.remove(device.name);
       device.fitted = false;
     }
-    visitors.entrySet().stream()
-        .filter(visitor -> within(visitor.getKey(), place))
-        .forEach(visitor -> visitor.getValue().cables().forEach(Cable::unplug));
-    visitors.keySet().removeIf(slot -> within(slot, place));
     rewire();
+    visitors.keySet().removeIf(this::empty);
     for (Device device : leaving) {
       if (device instanceof Endpoint endpoint) {
         endpoint.forgetId();
@@ -99,7 +100,7 @@ final class Rack {
     int before = devicesIn(place).size();
     parts()
         .filter(part -> within(part.name(), place) && !fabric.devices.containsKey(part.name()))
-        .filter(part -> visitors.keySet().stream().noneMatch(slot -> within(part.name(), slot)))
+        .filter(part -> !inAny(visitors.keySet(), part))
         .forEach(part -> fabric.devices.put(part.name(), Device.cold(fabric, part)));
     rewire();
     return devicesIn(place).size() > before;
@@ -119,15 +120,15 @@ final class Rack {
   }
 
   void insert(Board board) {
-    requireEmpty(board.slot());
+    if (!empty(board.slot())) {
+      throw new IllegalArgumentException(board.slot() + " is not empty: pull it first");
+    }
     seats.put(board.slot(), new Seat(board));
     insert(board.slot());
   }
 
-  private void requireEmpty(String slot) {
-    if (fabric.devices.keySet().stream().anyMatch(name -> within(name, slot))) {
-      throw new IllegalArgumentException(slot + " is not empty: pull it first");
-    }
+  private boolean empty(String slot) {
+    return fabric.devices.keySet().stream().noneMatch(name -> within(name, slot));
   }
 
   /** Moves a board without a reset. Links within it stay up. */
@@ -203,12 +204,17 @@ final class Rack {
   void rewire() {
     List<Cable> cables = cables();
     cables.forEach(cable -> cable.leaveUnless(portAt(cable.a), portAt(cable.b)));
+    // The watch knows a turn by its ports, so it must forget the old ones before these lead
+    // elsewhere.
+    fabric.watch.settle();
     cables.forEach(cable -> cable.join(portAt(cable.a), portAt(cable.b)));
   }
 
   private List<Cable> cables() {
     List<Cable> cables = new ArrayList<>(backplane);
-    seats.forEach((slot, seat) -> cables.addAll(visitors.getOrDefault(slot, seat).cables()));
+    Map<String, Seat> current = new LinkedHashMap<>(seats);
+    current.putAll(visitors);
+    current.values().forEach(seat -> cables.addAll(seat.cables()));
     return cables;
   }
 

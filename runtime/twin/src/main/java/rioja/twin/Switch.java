@@ -79,6 +79,7 @@ abstract sealed class Switch extends Device permits StandardSwitch, CpsSwitch, R
   @Override
   void loadResetValues() {
     defaultPort = 0;
+    fabric.forgetPortWrites(this);
   }
 
   @Override
