@@ -76,7 +76,7 @@ final class EventPump implements AutoCloseable {
     try {
       from.next(PATIENCE).ifPresent(this::deliver);
     } catch (MportUnavailableException e) {
-      complain(e);
+      complain(String.valueOf(e.getMessage()));
       disconnect();
     }
   }
@@ -86,7 +86,7 @@ final class EventPump implements AutoCloseable {
       try {
         listener.accept(event);
       } catch (RuntimeException e) {
-        complain(e);
+        complain("a listener failed with " + e);
       }
     }
   }
@@ -96,7 +96,7 @@ final class EventPump implements AutoCloseable {
       feed = new EventFeed(opener.get());
       lastComplaint = "";
     } catch (MportUnavailableException e) {
-      complain(e);
+      complain(String.valueOf(e.getMessage()));
     }
   }
 
@@ -107,9 +107,9 @@ final class EventPump implements AutoCloseable {
     }
   }
 
-  private void complain(RuntimeException problem) {
-    if (!problem.toString().equals(lastComplaint)) {
-      lastComplaint = problem.toString();
+  private void complain(String problem) {
+    if (!problem.equals(lastComplaint)) {
+      lastComplaint = problem;
       LOG.warn("RapidIO events are being lost: {}", lastComplaint);
     }
   }
