@@ -17,6 +17,7 @@
     <module>runtime/release</module>
     <module>itest/container</module>
     <module>itest/simulation</module>
+    <module>itest/kernel-rig</module>
   </modules>
 
   <properties>
