@@ -134,12 +134,11 @@ final class CpsSwitch extends Switch {
   }
 
   @Override
-  void linkCameUp(Port port) {
-    events.linkCameUp(port);
-  }
-
-  @Override
-  void linkWentDown(Port port) {
-    events.linkWentDown(port);
+  void linkChanged(Port port) {
+    if (port.peer == null) {
+      events.linkWentDown(port);
+    } else {
+      events.linkCameUp(port);
+    }
   }
 }

@@ -145,9 +145,8 @@ abstract sealed class Device permits Endpoint, Switch {
     return gen3 && linkRequest == SerialBlock.RESET_PORT;
   }
 
-  void linkCameUp(Port port) {}
-
-  void linkWentDown(Port port) {}
+  /** The port's link has just come up or gone down. */
+  void linkChanged(Port port) {}
 
   void sawUnexpectedAckId(Port port) {}
 

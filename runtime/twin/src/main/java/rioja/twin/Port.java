@@ -93,14 +93,14 @@ final class Port {
     peer = far;
     inbound &= training.idle().ackIdMask;
     outbound &= training.idle().ackIdMask;
-    device.linkCameUp(this);
+    device.linkChanged(this);
   }
 
   private void linkWentDown() {
     peer = null;
     status &= ~STOPPED;
     if ((control & DISABLE) == 0) {
-      device.linkWentDown(this);
+      device.linkChanged(this);
     }
   }
 

@@ -148,16 +148,8 @@ final class RxsSwitch extends Switch {
   }
 
   @Override
-  void linkCameUp(Port port) {
-    hotSwap(port, LINK_CAME_UP);
-  }
-
-  @Override
-  void linkWentDown(Port port) {
-    hotSwap(port, LINK_WENT_DOWN);
-  }
-
-  private void hotSwap(Port port, int event) {
+  void linkChanged(Port port) {
+    int event = hotSwapEvent(port);
     int vendor = VENDOR_STRIDE * port.number;
     boolean armed = detect(errorRegister(ERROR_DETECT, port), event);
     armed &= detect(VENDOR_STATUS + vendor, event);

@@ -69,16 +69,8 @@ final class StandardSwitch extends Switch {
   }
 
   @Override
-  void linkCameUp(Port port) {
-    hotSwap(port, LINK_CAME_UP);
-  }
-
-  @Override
-  void linkWentDown(Port port) {
-    hotSwap(port, LINK_WENT_DOWN);
-  }
-
-  private void hotSwap(Port port, int event) {
+  void linkChanged(Port port) {
+    int event = hotSwapEvent(port);
     boolean armed = detect(errorRegister(ERROR_DETECT, port), event);
     if (has(errorRegister(ERROR_ENABLE, port), event)) {
       report(port, armed);

@@ -16,9 +16,9 @@ abstract sealed class Switch extends Device permits StandardSwitch, CpsSwitch, R
   static final int ERROR_DETECT = ERROR_BLOCK + 0x40;
   static final int ERROR_ENABLE = ERROR_BLOCK + 0x44;
   static final int ERROR_THRESHOLDS = ERROR_BLOCK + 0x6C;
-  static final int LINK_WENT_DOWN = 0x4000_0000;
-  static final int LINK_CAME_UP = 0x1000_0000;
 
+  private static final int LINK_WENT_DOWN = 0x4000_0000;
+  private static final int LINK_CAME_UP = 0x1000_0000;
   private static final int ROUTE_LIMIT = 0x34;
   private static final int DEFAULT_PORT = 0x78;
   private static final int ERROR_BLOCK_KIND = ERROR_BLOCK + 0x04;
@@ -66,6 +66,11 @@ abstract sealed class Switch extends Device permits StandardSwitch, CpsSwitch, R
   /** A register of the error block, given by its offset for port 0. */
   static int errorRegister(int offset, Port port) {
     return offset + ERROR_STRIDE * port.number;
+  }
+
+  /** The standard event of a port whose link has just changed. */
+  static int hotSwapEvent(Port port) {
+    return port.peer == null ? LINK_WENT_DOWN : LINK_CAME_UP;
   }
 
   /** Which of {@code count} registers, {@code stride} apart, an offset names; or -1. */
