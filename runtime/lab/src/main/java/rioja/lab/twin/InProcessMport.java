@@ -3,6 +3,7 @@ package rioja.lab.twin;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import rioja.fabric.DeviceId;
@@ -90,10 +91,13 @@ public final class InProcessMport implements Mport {
 
   @Override
   public Subscription listen(Consumer<MportEvent> listener) {
-    // A wrapper of its own, so that closing never removes another subscription of the listener.
-    Consumer<MportEvent> subscribed = listener::accept;
-    listeners.add(subscribed);
-    return () -> listeners.remove(subscribed);
+    AtomicBoolean open = new AtomicBoolean(true);
+    listeners.add(listener);
+    return () -> {
+      if (open.getAndSet(false)) {
+        listeners.remove(listener);
+      }
+    };
   }
 
   /** Hands the events that wait to the listeners, on this thread, and returns them. */
