@@ -11,6 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import rioja.fabric.DeviceId;
+import rioja.fabric.driver.ErrorBlock;
 import rioja.fabric.mport.Mport;
 import rioja.fabric.mport.NoResponseException;
 import rioja.fabric.mport.Registers;
@@ -178,6 +179,21 @@ class LinkRecoveryTest {
     port(1, 3).resynchronise(null);
 
     assertThat(at(2).read(Csr.BASE_ID)).isEqualTo(0xFF_FFFF);
+  }
+
+  @Test
+  void recoveryLeavesEventsPendingSoThatBothPortsAreRearmed() {
+    bringUp(SwitchModel.STANDARD, 5);
+    ErrorBlock errors = new ErrorBlock(layout.errors().orElseThrow());
+    at(0).write(errors.enable(3), ErrorBlock.LINK_CHANGES);
+    at(1).write(errors.enable(7), ErrorBlock.LINK_CHANGES);
+    twin.cut("a:3");
+    twin.mend("a:3", Twin.AckIds.OUT_OF_STEP);
+
+    port(0, 3).resynchronise(port(1, 7));
+
+    assertClean("a:3", "b:7");
+    assertThat(List.of(port(0, 3), port(1, 7))).allMatch(port -> port.status().eventPending());
   }
 
   @Test

@@ -45,6 +45,10 @@ public record PortStatus(int bits) {
     return (bits & 0x0400_0000) != 0;
   }
 
+  PortStatus withoutEvent() {
+    return new PortStatus(bits & ~PORT_WRITE_PENDING);
+  }
+
   /** The mask of an ackID on this link: 5, 6 or 12 bits, by its idle sequence. */
   int ackIdMask() {
     return switch (bits >>> 28 & 0x3) {

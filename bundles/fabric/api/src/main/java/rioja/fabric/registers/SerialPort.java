@@ -74,7 +74,8 @@ public record SerialPort(Registers device, RegisterMap map, int number) {
   }
 
   /**
-   * Brings a link back whose ends disagree on ackIDs, and clears the errors at both ends.
+   * Brings a link back whose ends disagree on ackIDs, and clears the errors at both ends. A pending
+   * event stays pending, since it is the only sign that its port has yet to be re-armed.
    *
    * <p>The far end's registers can be written before its layout can be read, so a wrong {@code
    * partner} would damage another port. Give null if it is not certain: this end then adopts the
@@ -94,7 +95,7 @@ public record SerialPort(Registers device, RegisterMap map, int number) {
     boolean writable = partner != null && partner.map.softwareRecovery();
     int near = writable ? inboundAckId() : far;
     setAckIds(near, far);
-    clear(status());
+    clear(status().withoutEvent());
     if (partner != null && writable) {
       partner.adoptAckIds(far, near, mask);
     }
@@ -121,7 +122,7 @@ public record SerialPort(Registers device, RegisterMap map, int number) {
     }
     // Only a request from this side releases the other side's stopped input.
     linkRequest(INPUT_STATUS);
-    clear(status());
+    clear(status().withoutEvent());
   }
 
   private OptionalInt askPartnersAckId() {
