@@ -2,6 +2,7 @@ package rioja.lab.host;
 
 import java.io.IOException;
 import java.net.HttpURLConnection;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.URI;
@@ -16,7 +17,7 @@ public final class Loopback {
   private Loopback() {}
 
   public static InetSocketAddress address(int port) {
-    return new InetSocketAddress(HOST, port);
+    return new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
   }
 
   public static String hostAndPort(int port) {
@@ -44,7 +45,7 @@ public final class Loopback {
     }
   }
 
-  static Thread daemon(String name, Runnable work) {
+  public static Thread daemon(String name, Runnable work) {
     Thread thread = new Thread(work, name);
     thread.setDaemon(true);
     return thread;
