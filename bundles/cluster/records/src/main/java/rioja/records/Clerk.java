@@ -53,12 +53,10 @@ public final class Clerk implements AutoCloseable {
 
   private static final Logger LOG = LoggerFactory.getLogger(Clerk.class);
 
-  /** How long the Store service may be away, as in an update, before that is an alarm. */
-  private static final long STORE_GRACE = TimeUnit.SECONDS.toNanos(15);
-
   private final Board board;
   private final Keys keys;
   private final String address;
+  private final StoreVigil vigil;
   private final List<Duty> duties = new CopyOnWriteArrayList<>();
   private final Semaphore wakeUps = new Semaphore(0);
   private final AtomicReference<Term> highestTerm = new AtomicReference<>(Term.NONE);
@@ -67,10 +65,9 @@ public final class Clerk implements AutoCloseable {
 
   private volatile @Nullable Session session;
   private volatile @Nullable RoleState role;
-  private volatile long unboundAt = System.nanoTime();
+
   private volatile List<String> endpoints = List.of();
-  private volatile boolean inTouch;
-  private volatile String failure = "";
+
   private CompletableFuture<Void> nextFlush = new CompletableFuture<>();
 
   @Activate
@@ -82,6 +79,7 @@ public final class Clerk implements AutoCloseable {
     this.board = board;
     this.keys = Keys.of(board.name());
     this.address = address;
+    this.vigil = new StoreVigil(board.name(), System.nanoTime());
     thread.start();
   }
 
@@ -100,7 +98,7 @@ public final class Clerk implements AutoCloseable {
     if (session != null && session.store().equals(store)) {
       session.close();
       session = null;
-      unboundAt = System.nanoTime();
+
       wake();
     }
   }
@@ -173,14 +171,14 @@ public final class Clerk implements AutoCloseable {
   }
 
   StoreHealth health() {
-    return new StoreHealth(endpoints, inTouch);
+    return new StoreHealth(endpoints, vigil.reachable());
   }
 
   /** For a change that an operator waits for. */
   Session session() {
     Session open = session;
     if (open == null) {
-      throw new StoreException(noStore());
+      throw new StoreException(StoreVigil.NO_SERVICE);
     }
     return open;
   }
@@ -208,49 +206,12 @@ public final class Clerk implements AutoCloseable {
   /** What is wrong with the store, or with any duty's records. */
   List<Alarm> troubles() {
     return Stream.concat(
-            storeTrouble().stream(), duties.stream().flatMap(duty -> duty.troubles().stream()))
+            vigil.alarm().stream(), duties.stream().flatMap(duty -> duty.troubles().stream()))
         .toList();
   }
 
   boolean storeInTrouble() {
-    return storeTrouble().isPresent();
-  }
-
-  private Optional<Alarm> storeTrouble() {
-    Session open = session;
-    if (open == null) {
-      return System.nanoTime() - unboundAt > STORE_GRACE
-          ? Optional.of(unreachable(noStore()))
-          : Optional.empty();
-    }
-    Health health = open.store().health();
-    if (health.state() == Health.State.UNREACHABLE) {
-      return Optional.of(
-          unreachable(
-              "etcd does not answer at %s (%s); start it, or correct rioja.store in board.json"
-                  .formatted(String.join(", ", health.endpoints()), health.problem())));
-    }
-    return Optional.of(failure)
-        .filter(cause -> !cause.isEmpty())
-        .map(
-            cause ->
-                new Alarm(
-                    "etcd-refuses",
-                    board.name().text(),
-                    "records cannot be kept (%s); check etcd's alarms, its free space and this user's rights"
-                        .formatted(cause)));
-  }
-
-  private Alarm unreachable(String cause) {
-    return new Alarm(
-        "etcd-unreachable",
-        board.name().text(),
-        cause
-            + ". The fabric is still managed from the local copy, but the site cannot be changed");
-  }
-
-  private static String noStore() {
-    return "the rioja.store bundle is not running; start it, and check its endpoints in board.json";
+    return vigil.alarm().isPresent();
   }
 
   private synchronized CompletableFuture<Void> takeFlush() {
@@ -286,7 +247,7 @@ public final class Clerk implements AutoCloseable {
   private boolean round() {
     Session open = session;
     if (open == null) {
-      inTouch = false;
+      vigil.noService(System.nanoTime());
       return true;
     }
     List<Boolean> finished = new ArrayList<>();
@@ -299,12 +260,16 @@ public final class Clerk implements AutoCloseable {
               }
             })
         .ifPresent(failures::add);
-    Health.State state = open.store().health().state();
-    // Moving from one member to another changes neither.
-    if (state != Health.State.CONNECTING) {
-      inTouch = state == Health.State.CONNECTED && (inTouch || !finished.isEmpty());
-      failure = inTouch ? failures.stream().findFirst().orElse("") : "";
+    if (failures.isEmpty() && open.lease().id().isEmpty()) {
+      vigil.round(
+          open.store().health(), true, Optional.of("no lease is granted"), System.nanoTime());
+      return vigil.alarm().isPresent();
     }
+    vigil.round(
+        open.store().health(),
+        !finished.isEmpty(),
+        failures.stream().findFirst(),
+        System.nanoTime());
     return !failures.isEmpty() || !finished.contains(false);
   }
 

@@ -103,7 +103,9 @@ final class SiteCopy {
     }
     SiteRecord own = held.site();
     if (stored.changedAt() >= own.changedAt()) {
-      if (!stored.equals(own) && !rejects(stored)) {
+      if (stored.equals(own) && held.applied() != null) {
+        unusable = null;
+      } else if (!stored.equals(own) && !rejects(stored)) {
         takeOver(store, stored);
       }
       return Optional.of(stored);
