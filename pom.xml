@@ -18,6 +18,7 @@
     <module>itest/container</module>
     <module>itest/simulation</module>
     <module>itest/kernel-rig</module>
+    <module>itest/storage</module>
   </modules>
 
   <properties>
