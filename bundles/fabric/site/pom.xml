@@ -15,5 +15,9 @@
       <groupId>rioja</groupId>
       <artifactId>rioja.fabric.api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+    </dependency>
   </dependencies>
 </project>

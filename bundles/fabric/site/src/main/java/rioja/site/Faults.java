@@ -1,0 +1,61 @@
+package rioja.site;
+
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+import rioja.fabric.site.InvalidSiteException;
+import rioja.fabric.site.InvalidSiteException.Fault;
+
+/** The faults found in one file so far. Each is kept once, however many chassis share it. */
+final class Faults {
+  static final int MOST = 20;
+
+  private final String file;
+  private final Set<Fault> found = new LinkedHashSet<>();
+
+  Faults(String file) {
+    this.file = file;
+  }
+
+  void add(Flaw flaw) {
+    found.add(new Fault(file, flaw.line(), flaw.reason()));
+    if (found.size() >= MOST) {
+      throw refusal();
+    }
+  }
+
+  /** Runs a step whose failure need not hide the faults that follow it. */
+  void attempt(Runnable step) {
+    try {
+      step.run();
+    } catch (Flaw flaw) {
+      add(flaw);
+    }
+  }
+
+  <T> void attemptEach(Iterable<T> items, Consumer<T> step) {
+    items.forEach(item -> attempt(() -> step.accept(item)));
+  }
+
+  int count() {
+    return found.size();
+  }
+
+  void refuseIfAny() {
+    if (!found.isEmpty()) {
+      throw refusal();
+    }
+  }
+
+  /** The refusal to throw for a fault after which nothing more can be read. */
+  InvalidSiteException fatal(int line, String cause) {
+    found.add(new Fault(file, line, cause));
+    return refusal();
+  }
+
+  private InvalidSiteException refusal() {
+    return new InvalidSiteException(
+        found.stream().sorted(Comparator.comparingInt(Fault::line)).toList());
+  }
+}
