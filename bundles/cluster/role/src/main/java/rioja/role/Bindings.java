@@ -1,0 +1,159 @@
+package rioja.role;
+
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import rioja.cluster.records.Alarm;
+import rioja.cluster.records.ChassisRecords;
+import rioja.cluster.records.Journal;
+import rioja.cluster.role.RoleState;
+import rioja.cluster.role.Tenure;
+import rioja.fabric.Term;
+import rioja.fabric.driver.SwitchDriver;
+import rioja.platform.Subscription;
+
+/**
+ * The election's surroundings on a real board. Services come and go on any thread; each that comes
+ * is told what it missed, and what the last one said holds while there is none.
+ */
+final class Bindings implements Surroundings {
+  private static final Logger LOG = LoggerFactory.getLogger(Bindings.class);
+  private static final String SOURCE = "role";
+  private static final int MOST_WAITING_EVENTS = 64;
+
+  private record Role(RoleState state, Optional<Tenure> tenure) {}
+
+  private record Entry(String kind, String subject, String message) {}
+
+  final List<SwitchDriver> drivers = new CopyOnWriteArrayList<>();
+  final AtomicReference<@Nullable ChassisRecords> records = new AtomicReference<>();
+  final AtomicReference<@Nullable Journal> journal = new AtomicReference<>();
+
+  private final HeartbeatSocket socket;
+  private final TermFile termFile;
+  private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
+  private final Deque<Entry> waitingEvents = new ArrayDeque<>();
+  private volatile Role role;
+  private boolean roleKnown;
+  private List<Alarm> alarms = List.of();
+  private Term recordedTerm = Term.NONE;
+  private boolean storeReachable;
+  private @Nullable ChassisRecords toldRecords;
+  private @Nullable Journal toldJournal;
+
+  Bindings(RoleState initial, HeartbeatSocket socket, TermFile termFile) {
+    this.role = new Role(initial, Optional.empty());
+    this.socket = socket;
+    this.termFile = termFile;
+  }
+
+  RoleState state() {
+    return role.state();
+  }
+
+  Optional<Tenure> tenure() {
+    return role.tenure();
+  }
+
+  Subscription onChange(Runnable listener) {
+    listeners.add(listener);
+    return () -> listeners.remove(listener);
+  }
+
+  /** Reads what etcd last showed. */
+  void readRecords() {
+    ChassisRecords current = records.get();
+    if (current != null) {
+      recordedTerm = current.recordedTerm();
+      storeReachable = current.health().reachable();
+    }
+  }
+
+  /** Tells the records and the journal whatever they have not been told. */
+  void flush() {
+    ChassisRecords currentRecords = records.get();
+    if (roleKnown && currentRecords != null && !currentRecords.equals(toldRecords)) {
+      currentRecords.publish(role.state());
+    }
+    toldRecords = currentRecords;
+    Journal currentJournal = journal.get();
+    if (currentJournal != null) {
+      for (Entry entry = waitingEvents.poll(); entry != null; entry = waitingEvents.poll()) {
+        currentJournal.record(entry.kind(), entry.subject(), entry.message());
+      }
+      if (!currentJournal.equals(toldJournal)) {
+        currentJournal.setAlarms(SOURCE, alarms);
+      }
+    }
+    toldJournal = currentJournal;
+  }
+
+  @Override
+  public Collection<SwitchDriver> drivers() {
+    return drivers;
+  }
+
+  @Override
+  public void send(Heartbeat heartbeat) {
+    socket.send(heartbeat);
+  }
+
+  @Override
+  public Term savedTerm() {
+    return termFile.term();
+  }
+
+  @Override
+  public void saveTerm(Term term) {
+    termFile.save(term);
+  }
+
+  @Override
+  public Term recordedTerm() {
+    return recordedTerm;
+  }
+
+  @Override
+  public boolean storeReachable() {
+    return storeReachable;
+  }
+
+  @Override
+  public void record(String kind, String subject, String message) {
+    LOG.info("{}", message);
+    if (waitingEvents.size() == MOST_WAITING_EVENTS) {
+      waitingEvents.remove();
+    }
+    waitingEvents.add(new Entry(kind, subject, message));
+  }
+
+  @Override
+  public void setAlarms(List<Alarm> current) {
+    if (current.equals(alarms)) {
+      return;
+    }
+    current.stream().filter(a -> !alarms.contains(a)).forEach(a -> LOG.warn("{}", a.message()));
+    alarms = current;
+    toldJournal = null;
+  }
+
+  /** The records hear first, since they accept a manager's view only from a primary. */
+  @Override
+  public void changed(RoleState state, Optional<Tenure> tenure) {
+    role = new Role(state, tenure);
+    roleKnown = true;
+    toldRecords = null;
+    try {
+      flush();
+    } finally {
+      listeners.forEach(Runnable::run);
+    }
+  }
+}

@@ -1,0 +1,252 @@
+package rioja.role;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import rioja.cluster.records.Alarm;
+import rioja.cluster.records.SiteRegistry;
+import rioja.cluster.role.RoleState;
+import rioja.fabric.DeviceName;
+import rioja.fabric.mport.Mport;
+import rioja.fabric.mport.MportEvent;
+import rioja.fabric.site.Chassis;
+import rioja.fabric.site.Site;
+import rioja.platform.RefusedException;
+import rioja.platform.Subscription;
+
+/** The one thread that owns the election. Other threads only hand it work. */
+final class ElectionLoop {
+  private static final Logger LOG = LoggerFactory.getLogger(ElectionLoop.class);
+  private static final int MOST_DOORBELLS = 256;
+  private static final int MOST_REQUESTS = 64;
+  private static final int SWITCHOVER_SETTLING_TIMES = 8;
+
+  private record Request(Consumer<Election> action, CompletableFuture<Boolean> done) {}
+
+  private final DeviceName board;
+  private final Timing timing;
+  private final Mport mport;
+  private final HeartbeatSocket socket;
+  private final TermFile termFile;
+  private final Bindings bindings;
+  private final Thread thread = new Thread(this::run, "rioja-role");
+  private final Queue<MportEvent.Doorbell> doorbells = new ArrayBlockingQueue<>(MOST_DOORBELLS);
+  private final Queue<Request> requests = new ArrayBlockingQueue<>(MOST_REQUESTS);
+  private final AtomicReference<@Nullable SiteRegistry> changedRegistry = new AtomicReference<>();
+  private volatile boolean stopping;
+  private volatile boolean comingBack;
+
+  private @Nullable Election election;
+  private @Nullable CompletableFuture<RoleState> switchover;
+  private long switchoverDeadline;
+  private String lastFailure = "";
+
+  ElectionLoop(
+      DeviceName board,
+      Timing timing,
+      Mport mport,
+      HeartbeatSocket socket,
+      TermFile termFile,
+      Bindings bindings) {
+    this.board = board;
+    this.timing = timing;
+    this.mport = mport;
+    this.socket = socket;
+    this.termFile = termFile;
+    this.bindings = bindings;
+  }
+
+  void start() {
+    thread.start();
+  }
+
+  /**
+   * Stops and joins the thread.
+   *
+   * @param comingBack whether another loop will soon carry on, so that the peer should wait for it
+   */
+  void stop(boolean comingBack) throws InterruptedException {
+    this.comingBack = comingBack;
+    stopping = true;
+    socket.wake();
+    thread.join();
+  }
+
+  void readSiteFrom(SiteRegistry registry) {
+    changedRegistry.set(registry);
+    socket.wake();
+  }
+
+  /** Completes once the peer has been told. */
+  CompletableFuture<Boolean> announcePause(Duration atMost) {
+    return submit(current -> current.announcePause(atMost, now()));
+  }
+
+  CompletableFuture<RoleState> switchover() {
+    CompletableFuture<RoleState> moved = new CompletableFuture<>();
+    return submit(
+            current -> {
+              current.switchover(now());
+              switchover = moved;
+              switchoverDeadline = now() + SWITCHOVER_SETTLING_TIMES * timing.settlingMillis();
+            })
+        .thenCompose(begun -> moved);
+  }
+
+  private CompletableFuture<Boolean> submit(Consumer<Election> action) {
+    Request request = new Request(action, new CompletableFuture<>());
+    if (!requests.offer(request) || (stopping && requests.remove(request))) {
+      return CompletableFuture.failedFuture(unavailable("the election is busy or stopping"));
+    }
+    socket.wake();
+    return request.done();
+  }
+
+  private void run() {
+    Subscription events = mport.listen(this::arrived);
+    try (events;
+        socket) {
+      while (!stopping) {
+        socket.await(turn() - now());
+      }
+      leave();
+    } catch (IOException | RuntimeException failure) {
+      LOG.error("The election did not stop cleanly", failure);
+    } finally {
+      stopping = true;
+      election = null;
+      serveRequests();
+      if (switchover != null) {
+        switchover.completeExceptionally(unavailable("the election stopped"));
+      }
+    }
+  }
+
+  private void arrived(MportEvent event) {
+    if (event instanceof MportEvent.Doorbell doorbell && doorbells.offer(doorbell)) {
+      socket.wake();
+    }
+  }
+
+  /** Returns when the next turn is due. A fault in another bundle must not end the heartbeats. */
+  private long turn() {
+    long dueAt = now() + timing.heartbeatMillis();
+    try {
+      SiteRegistry registry = changedRegistry.getAndSet(null);
+      if (registry != null) {
+        registry.current().ifPresent(applied -> adopt(applied.site()));
+      }
+      bindings.readRecords();
+      dueAt = listenAndStep().orElse(dueAt);
+      serveRequests();
+      finishSwitchover();
+      bindings.flush();
+      lastFailure = "";
+    } catch (IOException | RuntimeException failure) {
+      if (!failure.toString().equals(lastFailure)) {
+        LOG.error("A step of the election failed", failure);
+      }
+      lastFailure = failure.toString();
+    }
+    return dueAt;
+  }
+
+  /** One reading of the clock serves all, so a freeze in between counts as a pause next time. */
+  private Optional<Long> listenAndStep() throws IOException {
+    Election current = election;
+    if (current == null) {
+      doorbells.clear();
+      socket.drain(heartbeat -> {});
+      return Optional.empty();
+    }
+    long now = now();
+    socket.drain(heartbeat -> current.hear(heartbeat, now));
+    for (int waiting = doorbells.size(); waiting > 0; waiting--) {
+      current.hear(doorbells.remove(), now);
+    }
+    return Optional.of(current.step(now));
+  }
+
+  private void adopt(Site site) {
+    Optional<Chassis> chassis = site.find(board.chassis()).filter(c -> Seat.exists(c, board));
+    if (chassis.isEmpty()) {
+      retire();
+    } else if (election != null) {
+      election.useTemplate(chassis.get());
+    } else {
+      election = new Election(board, chassis.get(), timing, mport, bindings);
+      termFile.takeSuspension().ifPresent(election::resume);
+    }
+  }
+
+  private void retire() {
+    if (election != null) {
+      election.resign("the site no longer names it as a controller", now());
+      election = null;
+      RoleState last = bindings.state();
+      bindings.changed(
+          new RoleState(last.chassis(), last.board(), last.term(), null, null), Optional.empty());
+    }
+    String advice =
+        "the site does not name %s as a controller; add it to the site, or correct name in rioja.board";
+    bindings.setAlarms(List.of(new Alarm("not-in-site", board.text(), advice.formatted(board))));
+  }
+
+  private void serveRequests() {
+    for (Request request = requests.poll(); request != null; request = requests.poll()) {
+      try {
+        if (election == null) {
+          throw new RefusedException(
+              RefusedException.Reason.NOT_PRIMARY, board + " takes no part in an election");
+        }
+        request.action().accept(election);
+        request.done().complete(true);
+      } catch (RuntimeException failure) {
+        request.done().completeExceptionally(failure);
+      }
+    }
+  }
+
+  private void finishSwitchover() {
+    RoleState state = bindings.state();
+    if (switchover == null || (state.primary() == null && now() < switchoverDeadline)) {
+      return;
+    }
+    if (state.primary() == null || state.leading()) {
+      switchover.completeExceptionally(unavailable("the standby did not take the role"));
+    } else {
+      switchover.complete(state);
+    }
+    switchover = null;
+  }
+
+  private void leave() {
+    if (election == null) {
+      return;
+    }
+    if (comingBack) {
+      election.suspend(now()).ifPresent(termFile::save);
+    } else {
+      election.resign("it is shutting down", now());
+      bindings.flush();
+    }
+  }
+
+  private static RefusedException unavailable(String why) {
+    return new RefusedException(RefusedException.Reason.UNAVAILABLE, why);
+  }
+
+  private static long now() {
+    return TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
+  }
+}
