@@ -3,7 +3,7 @@ package rioja.site;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -102,7 +102,7 @@ final class DeviceFormat {
     if (node instanceof Node.Scalar one && !one.value().matches(".+(\\.\\.|-).*")) {
       return ChipModel.first(Values.number(node, "a count of ports", 1, ChipModel.MOST_PORTS));
     }
-    SortedSet<Integer> ports = new TreeSet<>();
+    NavigableSet<Integer> ports = new TreeSet<>();
     for (Node item : node.items()) {
       Values.range(item, "a port", ChipModel.MOST_PORTS - 1).values().forEach(ports::add);
     }
