@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.ops4j.pax.exam.Option;
 import rioja.lab.Release;
+import rioja.launcher.Container;
 import rioja.launcher.Features;
 
 /** Fills a Pax Exam container from the release. It runs outside the container. */
@@ -29,7 +30,7 @@ final class Provision {
                 .map(jar -> bundle(jar.toUri().toString()));
     return composite(
         systemPackages(
-            "org.slf4j;org.slf4j.event;org.slf4j.helpers;org.slf4j.spi;version=2.0.20",
+            Container.SHARED_PACKAGES,
             // For Pax Exam's own bundles.
             "org.slf4j;version=1.7.36",
             "rioja.lab;rioja.lab.etcd;rioja.lab.host;rioja.launcher;rioja.twin"),

@@ -16,6 +16,7 @@ import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.ServiceReference;
 import org.osgi.framework.launch.Framework;
 import org.osgi.service.cm.ConfigurationAdmin;
+import org.osgi.service.component.runtime.ServiceComponentRuntime;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,9 +26,12 @@ public final class Container {
   private static final Duration STOP_LIMIT = Duration.ofSeconds(20);
 
   /** What the launcher itself uses, and so shares with the bundles. */
-  private static final String SHARED_PACKAGES =
+  public static final String SHARED_PACKAGES =
       "org.slf4j;org.slf4j.event;org.slf4j.helpers;org.slf4j.spi;version=2.0.20,"
-          + "org.osgi.service.cm;version=1.6.1";
+          + "org.osgi.service.cm;version=1.6.1,"
+          + "org.osgi.service.component;org.osgi.service.component.propertytypes;version=1.5.1,"
+          + "org.osgi.service.component.runtime;org.osgi.service.component.runtime.dto;version=1.5,"
+          + "org.osgi.util.function;version=1.2,org.osgi.util.promise;version=1.3";
 
   private final BoardFile board;
   private final Framework framework;
@@ -49,7 +53,7 @@ public final class Container {
                     "true"));
   }
 
-  /** Returns once every bundle is active. */
+  /** Returns once every bundle is active, and fails if one of their components cannot start. */
   public void start() throws BundleException, IOException {
     framework.start();
     BundleContext context = framework.getBundleContext();
@@ -64,6 +68,7 @@ public final class Container {
       bundle.start();
       configured = configured || configure(context);
     }
+    checkComponents(context);
   }
 
   public List<Bundle> bundles() {
@@ -93,6 +98,18 @@ public final class Container {
       admin.getConfiguration(pid.getKey(), "?").update(FrameworkUtil.asDictionary(pid.getValue()));
     }
     return true;
+  }
+
+  private static void checkComponents(BundleContext context) throws BundleException {
+    var runtime = context.getServiceReference(ServiceComponentRuntime.class);
+    Components components = new Components(context.getService(runtime));
+    List<String> failures = components.failures();
+    if (!failures.isEmpty()) {
+      throw new BundleException(String.join("; ", failures));
+    }
+    for (String pid : components.unconfigured()) {
+      LOG.warn("{} stays idle until board.json has settings for it", pid);
+    }
   }
 
   private static void report(FrameworkEvent event) {

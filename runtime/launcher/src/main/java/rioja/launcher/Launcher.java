@@ -36,8 +36,16 @@ public final class Launcher {
     SLF4JBridgeHandler.removeHandlersForRootLogger();
     SLF4JBridgeHandler.install();
     Container container = new Container(board);
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(container), "board-stop"));
-    container.start();
+    Thread onSignal = new Thread(() -> stop(container), "board-stop");
+    Runtime.getRuntime().addShutdownHook(onSignal);
+    try {
+      container.start();
+    } catch (BundleException | IOException e) {
+      // Stopping first leaves the cause as the log's last line.
+      Runtime.getRuntime().removeShutdownHook(onSignal);
+      stop(container);
+      throw e;
+    }
     LOG.info("started with {}", board.features().stream().map(Feature::name).toList());
     container.awaitStop();
   }
@@ -45,6 +53,7 @@ public final class Launcher {
   private static void stop(Container container) {
     try {
       container.stop();
+      LOG.info("stopped");
     } catch (BundleException | InterruptedException e) {
       LOG.warn("did not stop cleanly", e);
     }
