@@ -23,5 +23,9 @@
       <groupId>rioja</groupId>
       <artifactId>rioja.cluster.api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.client</artifactId>
+    </dependency>
   </dependencies>
 </project>

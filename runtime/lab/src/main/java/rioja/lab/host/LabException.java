@@ -1,14 +1,17 @@
 package rioja.lab.host;
 
+import rioja.platform.RefusedException;
+
 /** The lab could not do something that it was rightly asked to do. */
-public final class LabException extends RuntimeException {
+public final class LabException extends RefusedException {
   private static final long serialVersionUID = 1L;
 
   public LabException(String message) {
-    super(message);
+    super(Reason.UNAVAILABLE, message);
   }
 
   public LabException(String message, Throwable cause) {
-    super(message, cause);
+    this(message);
+    initCause(cause);
   }
 }

@@ -1,0 +1,63 @@
+package rioja.cli.lab;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import rioja.cli.Main;
+import rioja.cli.RiojaCommand;
+import rioja.lab.host.LabException;
+
+/** Tells a tour, runs its commands and holds it to its claims. */
+final class Narrator {
+  private static final int LINES_SHOWN = 12;
+
+  private final PrintWriter out;
+  private final Map<String, String> environment;
+  private final List<String> checked = new ArrayList<>();
+
+  Narrator(PrintWriter out, Path home) {
+    this.out = out;
+    environment = Map.of("RIOJA_HOME", home.toString());
+  }
+
+  void chapter(String title, String text) {
+    out.println("\n== " + title + " ==");
+    say(text);
+  }
+
+  void say(String text) {
+    out.println("\n" + text);
+  }
+
+  /** Runs a rioja command, which must succeed, and shows the start of what it prints. */
+  void run(String command) {
+    out.println("\n  $ rioja " + command);
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    int status = Main.run(List.of(command.split(" ")), environment, printed, printed);
+    List<String> lines = printed.toString(UTF_8).lines().toList();
+    lines.stream().limit(LINES_SHOWN).forEach(line -> out.println(("  " + line).stripTrailing()));
+    if (lines.size() > LINES_SHOWN) {
+      out.println("  ... and " + (lines.size() - LINES_SHOWN) + " more");
+    }
+    if (status != RiojaCommand.DONE) {
+      throw new LabException("the demo failed: 'rioja " + command + "' exited with " + status);
+    }
+  }
+
+  void check(boolean holds, String claim) {
+    if (!holds) {
+      throw new LabException("the demo failed, as this is not so: " + claim);
+    }
+    checked.add(claim);
+    out.println("  [ok] " + claim);
+  }
+
+  List<String> checked() {
+    return List.copyOf(checked);
+  }
+}

@@ -1,0 +1,156 @@
+package rioja.cli.lab;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import rioja.client.ChassisClient;
+import rioja.cluster.records.ChassisStatus;
+import rioja.cluster.records.Event;
+import rioja.fabric.PortRef;
+import rioja.fabric.SlotName;
+import rioja.fabric.nms.DeviceState;
+import rioja.fabric.nms.NodeView;
+import rioja.fabric.nms.RouteTrace;
+import rioja.fabric.routing.RouteTables;
+import rioja.http.documents.Limits;
+import rioja.lab.Lab;
+import rioja.lab.etcd.EtcdKeys;
+import rioja.lab.host.Patience;
+import rioja.twin.Stats;
+
+/** The demo's story. Its claims rest on the twin's own counts wherever the twin has one. */
+final class Tour {
+  private static final int ENDPOINTS = 50;
+  private static final int PER_BOARD = 4;
+  private static final String FROM = "c0/s0/ep0";
+  private static final String TO = "c0/s7/ep2";
+  private static final SlotName SLOT = new SlotName("c0/s3");
+  private static final String NODE_KEYS = "/rioja/views/c0/nodes/";
+
+  private final Lab lab;
+  private final ChassisClient chassis;
+  private final Narrator narrator;
+
+  Tour(Lab lab, Narrator narrator) {
+    this.lab = lab;
+    this.chassis = lab.client().chassis();
+    this.narrator = narrator;
+  }
+
+  void take() {
+    lookAround();
+    lookIntoEtcd();
+    pullABoard();
+    cutALink();
+    killThePrimary();
+    narrator.chapter("All along", "The twin judged the switches' tables after every single write.");
+    narrator.run("lab stats");
+    narrator.check(lab.stats().unsafeStates() == 0, "no write made a loop or risked a deadlock");
+  }
+
+  private void lookAround() {
+    narrator.run("status");
+    ChassisStatus roles = roles();
+    narrator.check(
+        roles.primary() != null && roles.standby() != null, "one controller leads, one stands by");
+    narrator.say("The primary has found every endpoint, and given it the ID of its position.");
+    narrator.run("nodes");
+    narrator.check(online().size() == ENDPOINTS, "all " + ENDPOINTS + " endpoints are online");
+    narrator.say("A trace reads the switches themselves, hop by hop.");
+    narrator.run("trace " + FROM + " " + TO);
+    narrator.check(trace().hops().size() == 3, "the packet takes a shortest way, over 3 switches");
+  }
+
+  private void lookIntoEtcd() {
+    narrator.chapter("Its records", "The roles and the whole fabric are published in etcd.");
+    narrator.run("lab keys /BOX");
+    narrator.check(lab.keys("/BOX/c0/NMS/").size() == 2, "both controllers are listed under /BOX");
+    narrator.run("lab keys " + NODE_KEYS);
+    List<String> keys = lab.keys(NODE_KEYS).stream().map(EtcdKeys.Entry::key).toList();
+    narrator.check(
+        online().stream().allMatch(node -> keys.stream().anyMatch(key -> names(key, node))),
+        "every endpoint has a key");
+  }
+
+  private void pullABoard() {
+    narrator.chapter("A board is pulled", "Slot 3 holds a switch and four processors.");
+    List<NodeView> before = online();
+    RouteTables routes = chassis.routes();
+    happen("lab pull " + SLOT);
+    List<NodeView> staying =
+        before.stream().filter(node -> !node.name().slot().equals(Optional.of(SLOT))).toList();
+    narrator.check(
+        online().equals(staying) && staying.size() == ENDPOINTS - PER_BOARD,
+        "its 4 endpoints are gone, and the other 46 are online");
+    narrator.check(
+        routes.exits().entrySet().containsAll(chassis.routes().exits().entrySet()),
+        "routes were only withdrawn; none moved");
+    narrator.say("It comes back cold, with no IDs and empty tables.");
+    happen("lab insert " + SLOT);
+    narrator.check(online().equals(before), "all 50 are online, with the IDs that they had");
+  }
+
+  private void cutALink() {
+    RouteTrace.Hop first = trace().hops().get(0);
+    PortRef uplink = first.at().port(Objects.requireNonNull(first.out()));
+    narrator.chapter("A link is cut", "The traced packet leaves its slot through " + uplink + ".");
+    Stats repair = happen("lab cut " + uplink);
+    narrator.run("trace " + FROM + " " + TO);
+    RouteTrace detour = trace();
+    narrator.check(
+        detour.failure() == null && !detour.hops().contains(first),
+        "it arrives over the other central switch");
+    narrator.check(
+        online().size() == ENDPOINTS && repair.routeChanges() > 0,
+        "all 50 are still online, on new routes");
+  }
+
+  private void killThePrimary() {
+    ChassisStatus before = roles();
+    narrator.chapter("The primary dies", before.primary() + " gets SIGKILL, with no warning.");
+    Stats takeover = happen("lab kill " + before.primary());
+    narrator.run("status");
+    ChassisStatus after = roles();
+    narrator.check(
+        Objects.equals(after.primary(), before.standby()) && after.term().isAfter(before.term()),
+        "the standby is primary, in a new term");
+    narrator.check(
+        takeover.routeChanges() == 0 && takeover.portResets() == 0,
+        "the takeover changed no route and reset no port");
+    narrator.say("The old primary boots again.");
+    narrator.run("lab start " + before.primary());
+    Patience.await("a standby", () -> roles().standby() != null);
+    narrator.run("status");
+    narrator.check(
+        Objects.equals(roles().standby(), before.primary()), "it stands by, and displaces nobody");
+  }
+
+  /** Causes a fault, shows what Rioja did about it, and returns what the twin counted meanwhile. */
+  private Stats happen(String command) {
+    Stats before = lab.stats();
+    List<Event> known = chassis.events(Limits.EVENTS);
+    narrator.run(command);
+    narrator.run("wait");
+    long news = chassis.events(Limits.EVENTS).stream().filter(e -> !known.contains(e)).count();
+    narrator.run("events --limit " + news);
+    narrator.check(news > 0, "the history tells of it");
+    return lab.stats().since(before);
+  }
+
+  private static boolean names(String key, NodeView node) {
+    String name = node.name().text();
+    return key.endsWith(name.substring(name.indexOf('/')));
+  }
+
+  private ChassisStatus roles() {
+    return lab.client().status().chassis().get(0);
+  }
+
+  private List<NodeView> online() {
+    return chassis.nodes().stream().filter(node -> node.state() == DeviceState.ONLINE).toList();
+  }
+
+  private RouteTrace trace() {
+    return chassis.trace(FROM, TO);
+  }
+}

@@ -1,0 +1,108 @@
+package rioja.lab;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.function.BooleanSupplier;
+import rioja.client.BoardClient;
+import rioja.client.Context;
+import rioja.client.RiojaClient;
+import rioja.cluster.records.ChassisStatus;
+import rioja.fabric.site.Site;
+import rioja.http.documents.ChangeOptions;
+import rioja.lab.host.Child;
+import rioja.lab.host.LabException;
+import rioja.lab.host.Patience;
+import rioja.lab.hub.HubProcess;
+import rioja.lab.hub.LabFiles;
+import rioja.platform.RefusedException;
+
+/** Brings a lab up, as an operator would: power first, then the site through the API. */
+final class Startup {
+  private Startup() {}
+
+  static Lab run(LabFiles files, LabPlan plan, Release release) throws IOException {
+    Site site = plan.readSite();
+    HubProcess hub = claim(files, plan, release);
+    try {
+      Lab lab = new Lab(files, hub, hub.awaitDoor());
+      converge(lab, plan, site);
+      return lab;
+    } catch (IOException | RuntimeException e) {
+      hub.stop();
+      throw e;
+    }
+  }
+
+  private static HubProcess claim(LabFiles files, LabPlan plan, Release release)
+      throws IOException {
+    Files.createDirectories(files.home());
+    try (FileChannel lock =
+        FileChannel.open(files.lock(), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+      if (lock.tryLock() == null || HubProcess.find(files).isPresent()) {
+        throw alreadyUp(files);
+      }
+      files.reset();
+      files.write(files.plan(), plan);
+      return HubProcess.spawn(files, release);
+    } catch (OverlappingFileLockException heldInThisJvm) {
+      throw alreadyUp(files);
+    }
+  }
+
+  private static void converge(Lab lab, LabPlan plan, Site site) {
+    Context context = lab.context();
+    for (Context.Address address : context.boards()) {
+      BoardClient board = new BoardClient(address.api(), context.token());
+      await(lab, address.name() + " to reach etcd", () -> board.status().etcd().reachable());
+    }
+    RiojaClient client = lab.client();
+    client.site().apply(plan.siteFile(), plan.siteText(), ChangeOptions.DEFAULT);
+    await(
+        lab,
+        "every controller to have a role",
+        () -> client.status().chassis().stream().allMatch(roles -> manned(site, roles)));
+    client.settle(Patience.LIMIT);
+  }
+
+  private static boolean manned(Site site, ChassisStatus roles) {
+    boolean alone = site.find(roles.name()).orElseThrow().controllers().size() == 1;
+    return roles.primary() != null && (alone || roles.standby() != null);
+  }
+
+  /** Waits, but not for a lab in which a process has died. */
+  private static void await(Lab lab, String what, BooleanSupplier condition) {
+    Patience.await(
+        what,
+        () -> {
+          for (ProcessStatus process : lab.processes()) {
+            if (process.state() == Child.State.DEAD) {
+              throw new LabException(
+                  process.name() + " has ended: " + Child.lastWords(Path.of(process.log())));
+            }
+          }
+          return holds(condition);
+        });
+  }
+
+  private static boolean holds(BooleanSupplier condition) {
+    try {
+      return condition.getAsBoolean();
+    } catch (RefusedException e) {
+      if (e.reason() == RefusedException.Reason.UNAVAILABLE) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  private static RefusedException alreadyUp(LabFiles files) {
+    return new RefusedException(
+        RefusedException.Reason.CONFLICT,
+        "a lab is already up in %s; end it with 'rioja lab down', or set RIOJA_HOME to another folder"
+            .formatted(files.home()));
+  }
+}

@@ -1,0 +1,79 @@
+package rioja.lab.hub;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import rioja.client.Context;
+import rioja.fabric.site.Site;
+import rioja.lab.LabPlan;
+import rioja.lab.ProcessStatus;
+import rioja.lab.Release;
+import rioja.lab.host.Child;
+import rioja.lab.twin.Blueprints;
+import rioja.platform.RefusedException;
+import rioja.twin.Twin;
+import rioja.twin.server.TwinServer;
+
+/** All that a lab consists of: the twin, and the processes around it. */
+public final class Rack {
+  private final LabFiles files;
+  private final String region;
+  private final TwinServer twin;
+  private final Stations stations;
+
+  Rack(LabFiles files, LabPlan plan, Release release) throws IOException {
+    Site site = plan.readSite();
+    this.files = files;
+    region = site.regions().get(0).name();
+    twin =
+        TwinServer.start(
+            new Twin(Blueprints.of(site)), 0, Duration.ofNanos(plan.delayMicros() * 1000));
+    stations = new Stations(files, plan, site, release, twin.port());
+  }
+
+  /** Starts every process, and tells clients where the boards are. */
+  void powerUp() throws IOException {
+    stations.startAll();
+    new Context(stations.addresses(region), files.token()).save(files.home());
+  }
+
+  void powerDown() {
+    stations.close();
+    try {
+      files.removeContext();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  Stations stations() {
+    return stations;
+  }
+
+  List<ProcessStatus> processes() {
+    long pid = ProcessHandle.current().pid();
+    String log = files.hubLog().toString();
+    var self = new ProcessStatus("twin", Child.State.RUNNING, false, pid, null, log);
+    return Stream.concat(Stream.of(self), stations.statuses().stream()).toList();
+  }
+
+  <T> T ask(Function<Twin, T> question) {
+    try {
+      return twin.call(question);
+    } catch (IllegalArgumentException e) {
+      throw new RefusedException(RefusedException.Reason.BAD_INPUT, String.valueOf(e.getMessage()));
+    }
+  }
+
+  void change(Consumer<Twin> change) {
+    ask(
+        twin -> {
+          change.accept(twin);
+          return twin;
+        });
+  }
+}
