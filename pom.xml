@@ -16,6 +16,7 @@
     <module>runtime/cli</module>
     <module>runtime/release</module>
     <module>itest/container</module>
+    <module>itest/lab</module>
     <module>itest/simulation</module>
     <module>itest/kernel-rig</module>
     <module>itest/storage</module>

@@ -1,0 +1,26 @@
+package rioja.container.successor.engine;
+
+import org.osgi.service.component.annotations.Component;
+import rioja.fabric.routing.RouteTables;
+import rioja.fabric.routing.RoutingEngine;
+import rioja.fabric.routing.RoutingRequest;
+import rioja.routing.astar.AStarEngine;
+
+/** A later version of the routing engine, which counts in a system property the plans it makes. */
+@Component
+public final class SecondEngine implements RoutingEngine {
+  public static final String PLANS = "rioja.container.plans";
+
+  private final RoutingEngine search = new AStarEngine();
+
+  @Override
+  public String name() {
+    return search.name();
+  }
+
+  @Override
+  public RouteTables route(RoutingRequest request) {
+    System.setProperty(PLANS, Integer.toString(Integer.getInteger(PLANS, 0) + 1));
+    return search.route(request);
+  }
+}
