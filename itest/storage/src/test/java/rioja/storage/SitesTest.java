@@ -39,12 +39,13 @@ class SitesTest extends ChassisRig {
   void anyBoardStoresTheFirstSiteAndOnlyThePrimaryChangesIt() {
     assertThat(ctl1.sites.apply("a.yaml", ODD_TEXT, 0).number()).isOne();
     assertRefused(CONFLICT, "at revision 1, not 0", () -> ctl0.sites.apply("b", "two", 0));
+    ctl0.lead(1);
     assertRefused(NOT_PRIMARY, "c0/ctl1", () -> ctl1.sites.apply("b", "two", 1));
     assertRefused(NOT_PRIMARY, "c0/ctl1", () -> ctl1.sites.setPortEnabled(PORT, false));
     var changes = new AtomicInteger();
     ctl1.sites.onChange(changes::incrementAndGet);
 
-    assertThat(ctl0.lead(1).sites.apply("same", ODD_TEXT, 1).file()).isEqualTo("a.yaml");
+    assertThat(ctl0.sites.apply("same", ODD_TEXT, 1).file()).isEqualTo("a.yaml");
     assertRefused(BAD_INPUT, "b:1: bad", () -> ctl0.sites.apply("b", "bad", 1));
     assertRefused(
         NOT_FOUND, "c0/sw0:9", () -> ctl0.sites.setPortEnabled(PORT.device().port(9), false));
@@ -54,6 +55,16 @@ class SitesTest extends ChassisRig {
     eventually(() -> assertThat(changes).hasValue(1));
     assertThat(ctl1.sites.history()).extracting(Revision::number).containsExactly(2L, 1L);
     assertThat(ctl1.sites.text(1)).isEqualTo(ODD_TEXT);
+  }
+
+  @Test
+  void aSiteUnderWhichNoBoardCanLeadCanBeReplaced() {
+    ctl0.sites.apply("site", "names no board of ours", 0);
+
+    assertThat(ctl1.standBy().sites.apply("site", "corrected", 1).number()).isEqualTo(2);
+
+    reached(boot("c1/ctl0")).lead(1);
+    assertRefused(NOT_PRIMARY, "c0/ctl1", () -> ctl1.sites.apply("site", "three", 2));
   }
 
   @Test

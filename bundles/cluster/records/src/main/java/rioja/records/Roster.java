@@ -94,6 +94,18 @@ final class Roster {
             new Write.Put(keys.box() + place.rank(), address, lease)));
   }
 
+  /**
+   * Lets a board change the site while no board of the region leads, for it may be the site that
+   * keeps them from it. The change is then guarded against a primary arising in its own chassis.
+   */
+  static Standing standIn(Snapshot roles, Keys keys, Standing standing) {
+    RoleState role = standing.role();
+    boolean led =
+        (role != null && role.primary() != null)
+            || region(roles).stream().anyMatch(chassis -> chassis.primary() != null);
+    return led ? standing : new Standing(role, roles.unchanged(keys.term()));
+  }
+
   static List<ChassisStatus> region(Snapshot roles) {
     Map<ChassisName, List<Presence>> boards =
         new TreeMap<>(Comparator.comparing(ChassisName::text));

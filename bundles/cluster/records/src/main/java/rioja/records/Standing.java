@@ -9,7 +9,8 @@ import rioja.cluster.store.Guard;
  * What this board may write just now.
  *
  * @param role null until one is published
- * @param fence holds while the store records this board's term; null unless it leads in that term
+ * @param fence holds while the term record entitles this board to act as primary; null if it does
+ *     not
  */
 record Standing(@Nullable RoleState role, @Nullable Guard fence) {
   boolean primary() {

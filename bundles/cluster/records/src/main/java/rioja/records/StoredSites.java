@@ -231,7 +231,8 @@ public final class StoredSites implements SiteRegistry, Duty, AutoCloseable {
   private SiteRecord change(Map<String, String> texts, UnaryOperator<SiteRecord> edit) {
     Store store = clerk.session().store();
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-      Standing standing = clerk.stand(store, store.read(clerk.keys().term()));
+      Snapshot roles = store.read(Keys.ROLES);
+      Standing standing = Roster.standIn(roles, clerk.keys(), clerk.stand(store, roles));
       Snapshot snapshot = store.read(Keys.SITE);
       SiteRecord stored =
           read(snapshot).orElseThrow(() -> new RefusedException(Reason.CONFLICT, UNREADABLE));

@@ -38,7 +38,7 @@ public final class EtcdStore implements Store, AutoCloseable {
   @ObjectClassDefinition(name = "Rioja store")
   @interface Config {
     @AttributeDefinition(description = "The members of the region's etcd, as http://host:port.")
-    String[] endpoints() default {};
+    String[] endpoints();
 
     @AttributeDefinition(required = false, description = "The user, if etcd asks for one.")
     String user() default "";
