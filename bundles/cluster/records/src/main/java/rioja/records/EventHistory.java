@@ -73,10 +73,15 @@ final class EventHistory {
   /** Stores the oldest events that wait, and removes as many as that puts over the limit. */
   List<Write> nextWrites() {
     List<Write> writes = new ArrayList<>();
-    waiting.entrySet().stream()
-        .limit(BATCH)
-        .forEach(
-            event -> writes.add(new Write.Put(event.getKey(), Format.write(event.getValue()))));
+    String previous = "";
+    for (var event : waiting.entrySet()) {
+      // One transaction's events read back in the order of their keys, which a restart breaks.
+      if (writes.size() == BATCH || event.getKey().compareTo(previous) < 0) {
+        break;
+      }
+      writes.add(new Write.Put(event.getKey(), Format.write(event.getValue())));
+      previous = event.getKey();
+    }
     int excess = Math.max(0, storedKeys.size() + writes.size() - LIMIT);
     storedKeys.stream().limit(Math.min(excess, BATCH)).map(Write.Delete::new).forEach(writes::add);
     return writes;
