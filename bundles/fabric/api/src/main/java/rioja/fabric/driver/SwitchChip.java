@@ -14,4 +14,10 @@ public interface SwitchChip {
    * only reset is of the whole chip.
    */
   OptionalInt portResetCommand();
+
+  static SwitchChip of(RouteTable routes, PortEvents events, OptionalInt portResetCommand) {
+    record Parts(RouteTable routes, PortEvents events, OptionalInt portResetCommand)
+        implements SwitchChip {}
+    return new Parts(routes, events, portResetCommand);
+  }
 }
