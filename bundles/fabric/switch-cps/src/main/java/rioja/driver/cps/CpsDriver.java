@@ -4,8 +4,6 @@ import java.util.OptionalInt;
 import java.util.Set;
 import org.osgi.service.component.annotations.Component;
 import rioja.fabric.Identity;
-import rioja.fabric.driver.PortEvents;
-import rioja.fabric.driver.RouteTable;
 import rioja.fabric.driver.SwitchChip;
 import rioja.fabric.driver.SwitchDriver;
 import rioja.fabric.driver.SwitchFacts;
@@ -32,12 +30,9 @@ public final class CpsDriver implements SwitchDriver {
 
   @Override
   public SwitchChip open(Registers registers, SwitchFacts facts) {
-    return new Cps(
+    return SwitchChip.of(
         new CpsRoutes(registers, facts.idSize()),
         new CpsEvents(registers, facts.idSize()),
         OptionalInt.of(RESET_DEVICE));
   }
-
-  private record Cps(RouteTable routes, PortEvents events, OptionalInt portResetCommand)
-      implements SwitchChip {}
 }

@@ -4,8 +4,6 @@ import java.util.OptionalInt;
 import java.util.Set;
 import org.osgi.service.component.annotations.Component;
 import rioja.fabric.Identity;
-import rioja.fabric.driver.PortEvents;
-import rioja.fabric.driver.RouteTable;
 import rioja.fabric.driver.SwitchChip;
 import rioja.fabric.driver.SwitchDriver;
 import rioja.fabric.driver.SwitchFacts;
@@ -32,12 +30,9 @@ public final class RxsDriver implements SwitchDriver {
 
   @Override
   public SwitchChip open(Registers registers, SwitchFacts facts) {
-    return new Rxs(
+    return SwitchChip.of(
         new RxsRoutes(registers, facts.idSize()),
         new RxsEvents(registers, facts.idSize()),
         OptionalInt.of(RESET_PORT));
   }
-
-  private record Rxs(RouteTable routes, PortEvents events, OptionalInt portResetCommand)
-      implements SwitchChip {}
 }

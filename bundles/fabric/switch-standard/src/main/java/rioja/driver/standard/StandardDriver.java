@@ -3,8 +3,6 @@ package rioja.driver.standard;
 import java.util.OptionalInt;
 import org.osgi.service.component.annotations.Component;
 import rioja.fabric.Identity;
-import rioja.fabric.driver.PortEvents;
-import rioja.fabric.driver.RouteTable;
 import rioja.fabric.driver.SwitchChip;
 import rioja.fabric.driver.SwitchDriver;
 import rioja.fabric.driver.SwitchFacts;
@@ -30,12 +28,9 @@ public final class StandardDriver implements SwitchDriver {
 
   @Override
   public SwitchChip open(Registers registers, SwitchFacts facts) {
-    return new Standard(
+    return SwitchChip.of(
         new StandardRoutes(registers, facts.routeLimit(), facts.idSize()),
         new StandardEvents(registers, facts.map(), facts.idSize()),
         facts.map().mapTwo() ? OptionalInt.of(RESET_PORT) : OptionalInt.empty());
   }
-
-  private record Standard(RouteTable routes, PortEvents events, OptionalInt portResetCommand)
-      implements SwitchChip {}
 }
