@@ -28,7 +28,7 @@ import rioja.twin.server.TwinServer;
 final class Guest implements AutoCloseable {
   static final Path SOURCES = Path.of("guest");
 
-  /** Emulation is about twenty times slower than the host, which may be busy. */
+  /** Emulation is many times slower than the host, which may be busy. */
   private static final Duration PATIENCE = Duration.ofMinutes(15);
 
   private static final Pattern KERNEL_TROUBLE = Pattern.compile("BUG:|WARNING:|Oops|RIO:");
