@@ -5,6 +5,23 @@ import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import rioja.cli.fabric.AlarmsCommand;
+import rioja.cli.fabric.ErrorsCommand;
+import rioja.cli.fabric.EventsCommand;
+import rioja.cli.fabric.LinksCommand;
+import rioja.cli.fabric.NodesCommand;
+import rioja.cli.fabric.PortCommand;
+import rioja.cli.fabric.RoutesCommand;
+import rioja.cli.fabric.SwitchesCommand;
+import rioja.cli.fabric.SwitchoverCommand;
+import rioja.cli.fabric.TraceCommand;
+import rioja.cli.site.ApplyCommand;
+import rioja.cli.site.BackupCommand;
+import rioja.cli.site.IdsCommand;
+import rioja.cli.site.PlanCommand;
+import rioja.cli.site.RestoreCommand;
+import rioja.cli.site.SiteCommand;
+import rioja.cli.site.ValidateCommand;
 
 /**
  * The top-level commands. Other modules add theirs by listing them in {@code
@@ -12,7 +29,26 @@ import java.util.stream.Stream;
  */
 final class Commands {
   private static final List<Map.Entry<String, Supplier<RiojaCommand>>> BUILT_IN =
-      List.of(Map.entry("status", StatusCommand::new), Map.entry("wait", WaitCommand::new));
+      List.of(
+          Map.entry("status", StatusCommand::new),
+          Map.entry("wait", WaitCommand::new),
+          Map.entry("nodes", NodesCommand::new),
+          Map.entry("switches", SwitchesCommand::new),
+          Map.entry("links", LinksCommand::new),
+          Map.entry("routes", RoutesCommand::new),
+          Map.entry("trace", TraceCommand::new),
+          Map.entry("events", EventsCommand::new),
+          Map.entry("alarms", AlarmsCommand::new),
+          Map.entry("errors", ErrorsCommand::new),
+          Map.entry("port", PortCommand::new),
+          Map.entry("switchover", SwitchoverCommand::new),
+          Map.entry("validate", ValidateCommand::new),
+          Map.entry("plan", PlanCommand::new),
+          Map.entry("apply", ApplyCommand::new),
+          Map.entry("site", SiteCommand::new),
+          Map.entry("ids", IdsCommand::new),
+          Map.entry("backup", BackupCommand::new),
+          Map.entry("restore", RestoreCommand::new));
 
   private Commands() {}
 

@@ -51,12 +51,10 @@ public final class Main {
         .registerConverter(PortRef.class, Arguments.checked(PortRef::parse))
         .setParameterExceptionHandler((e, all) -> misused(session, e, args.contains("--json")))
         .setExecutionExceptionHandler((e, command, parsed) -> failed(session, e));
-    try {
-      return rioja.execute(args.toArray(String[]::new));
-    } finally {
-      session.out().flush();
-      session.err().flush();
-    }
+    int status = rioja.execute(args.toArray(String[]::new));
+    session.err().flush();
+    // This flushes too. A result that was cut short, as on a full disk, must not pass for done.
+    return session.out().checkError() ? Math.max(status, RiojaCommand.FAILED) : status;
   }
 
   /** The first argument that is neither a global option nor the value of one. */

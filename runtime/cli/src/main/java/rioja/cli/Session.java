@@ -1,6 +1,7 @@
 package rioja.cli;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -36,6 +37,11 @@ import rioja.platform.Json;
     })
 public final class Session extends RiojaCommand {
   private static final int TOKEN_BYTES = 4096;
+
+  /** Loaded only by a command that prints JSON. */
+  private static final class Mapper {
+    static final ObjectMapper JSON = Json.newMapper();
+  }
 
   private final Map<String, String> environment;
   private final PrintWriter out;
@@ -118,7 +124,7 @@ public final class Session extends RiojaCommand {
 
   public void printJson(Object document) {
     try {
-      out.println(Json.newMapper().writeValueAsString(document));
+      out.println(Mapper.JSON.writeValueAsString(document));
       printedDocument = true;
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);

@@ -1,5 +1,8 @@
 package rioja.cli;
 
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -11,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** Rows in aligned columns, for people. */
 public final class Table<T> {
   private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
+
+  private static final DateTimeFormatter TIME =
+      new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
 
   private final List<T> rows;
   private final List<List<String>> columns = new ArrayList<>();
@@ -61,7 +67,13 @@ public final class Table<T> {
     return CONTROL.matcher(text).replaceAll(" ");
   }
 
-  static String show(@Nullable Object value) {
+  /** A time in milliseconds since 1970, in UTC. */
+  public static String time(long millis) {
+    return TIME.format(Instant.ofEpochMilli(millis));
+  }
+
+  /** A value as a cell shows it. */
+  public static String show(@Nullable Object value) {
     if (value instanceof Enum<?> constant) {
       return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }

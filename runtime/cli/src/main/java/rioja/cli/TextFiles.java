@@ -10,6 +10,8 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import rioja.fabric.site.SiteReader;
 import rioja.http.documents.Problem.Kind;
 
@@ -35,7 +37,26 @@ public final class TextFiles {
     }
   }
 
-  static String cause(IOException e) {
+  /** Writes a file in one step, so that a failure leaves the old one whole. */
+  public static void replace(Path file, String text) {
+    if (Files.exists(file) && !Files.isRegularFile(file)) {
+      throw Kind.BAD_INPUT.because("cannot write " + file + ": it is not a plain file");
+    }
+    try {
+      Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+      Path draft = Files.createTempFile(target.getParent(), ".rioja", ".tmp");
+      try {
+        Files.writeString(draft, text, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    } catch (IOException e) {
+      throw Kind.BAD_INPUT.because("cannot write " + file + ": " + cause(e));
+    }
+  }
+
+  private static String cause(IOException e) {
     if (e instanceof NoSuchFileException) {
       return "no such file or directory";
     }

@@ -1,0 +1,68 @@
+package rioja.cli.fabric;
+
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+import rioja.cli.RiojaCommand;
+import rioja.cli.Table;
+import rioja.fabric.ChassisName;
+import rioja.fabric.nms.RouteTrace;
+import rioja.fabric.nms.RouteTrace.Hop;
+import rioja.http.documents.IdMap;
+
+@Command(
+    name = "trace",
+    description = {
+      "Follow a packet from one node to another, reading each switch on the way.",
+      "Exits with 1 if it does not arrive."
+    },
+    footer = {"%nExamples:", "  rioja trace c0/s0/ep0 c0/s3/ep0", "  rioja trace 0x0110 296"})
+public final class TraceCommand extends RiojaCommand {
+  @Parameters(index = "0", paramLabel = "FROM", description = "A node's name or ID.")
+  private String from = "";
+
+  @Parameters(index = "1", paramLabel = "TO", description = "A node's name or ID.")
+  private String to = "";
+
+  @Override
+  public Integer call() {
+    NodeArgument source = new NodeArgument(from);
+    Optional<ChassisName> ofTarget = new NodeArgument(to).chassis();
+    RouteTrace trace =
+        source
+            .chassis()
+            .or(() -> ofTarget)
+            .or(() -> holderOf(source))
+            .map(session()::chassis)
+            .orElseGet(session()::chassis)
+            .trace(from, to);
+    session().print(trace, () -> describe(trace));
+    return trace.failure() == null ? DONE : FAILED;
+  }
+
+  /** The chassis that has an ID, where there is a choice. */
+  private Optional<ChassisName> holderOf(NodeArgument id) {
+    if (session().client().chassisNames().size() == 1) {
+      return Optional.empty();
+    }
+    return session().site().ids().nodes().stream()
+        .filter(node -> id.names(node.name(), node.id()))
+        .map(IdMap.Position::chassis)
+        .findAny();
+  }
+
+  private static String describe(RouteTrace trace) {
+    Table<Hop> hops =
+        Table.of(trace.hops())
+            .column("SWITCH", Hop::at)
+            .column("IN", Hop::in)
+            .column("OUT", Hop::out);
+    return "From %s to %s (%s)\n%s\n%s"
+        .formatted(
+            trace.from(),
+            trace.to(),
+            trace.id(),
+            hops.orElse("No switch is crossed."),
+            trace.failure() == null ? "Arrives." : "Does not arrive: " + trace.failure());
+  }
+}

@@ -1,0 +1,2 @@
+/** The commands that deal with site files. */
+package rioja.cli.site;
