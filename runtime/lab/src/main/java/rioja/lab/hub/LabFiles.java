@@ -21,6 +21,9 @@ public record LabFiles(Path home) {
   private static final int FORMAT = 1;
   private static final int TOKEN_BYTES = 24;
 
+  /** Marks the directory as a lab's own, and so as one that may be deleted. */
+  private static final String TOKEN_PREFIX = "rioja-lab-";
+
   private record Versioned<T>(int format, T content) {}
 
   /** Held by whoever is bringing the lab up. */
@@ -69,7 +72,7 @@ public record LabFiles(Path home) {
   /** Replaces an earlier lab's files by a fresh token, but nothing that is not a lab's. */
   public void reset() throws IOException {
     removeContext();
-    if (Files.exists(tokenFile()) && Files.exists(plan())) {
+    if (heldALab()) {
       Directories.delete(root());
     }
     for (Path foreign : List.of(root(), Context.file(home))) {
@@ -79,19 +82,17 @@ public record LabFiles(Path home) {
             foreign + " is not a lab's; move it, or set RIOJA_HOME to another folder");
       }
     }
-    Files.createDirectory(
-        root(), PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     byte[] secret = new byte[TOKEN_BYTES];
     new SecureRandom().nextBytes(secret);
-    Files.writeString(tokenFile(), HexFormat.of().formatHex(secret) + "\n");
+    Files.createDirectory(
+        root(), PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    Files.writeString(tokenFile(), TOKEN_PREFIX + HexFormat.of().formatHex(secret) + "\n");
   }
 
   /** Removes the client's context, if it is the one that leads to this lab. */
   public void removeContext() throws IOException {
     Path context = Context.file(home);
-    if (Files.exists(context)
-        && Files.exists(tokenFile())
-        && Files.readString(context).contains(token())) {
+    if (Files.exists(context) && heldALab() && Files.readString(context).contains(token())) {
       Files.deleteIfExists(context);
     }
   }
@@ -111,6 +112,10 @@ public record LabFiles(Path home) {
       throw new IOException(file + " is not of format " + FORMAT);
     }
     return stored.content();
+  }
+
+  private boolean heldALab() throws IOException {
+    return Files.exists(tokenFile()) && token().startsWith(TOKEN_PREFIX);
   }
 
   private Path root() {
