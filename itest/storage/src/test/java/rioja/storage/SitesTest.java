@@ -105,7 +105,7 @@ class SitesTest extends ChassisRig {
     ctl0.sites.apply("site", "small", 0);
     ctl0.sites.apply("site", largest, 1);
     assertRefused(BAD_INPUT, "4194304 bytes", () -> ctl0.sites.apply("site", largest + "!", 2));
-    ctl0.sites.apply("site", largest.replace('é', 'è'), 2);
+    ctl0.sites.apply("site", "x".repeat(SiteReader.MAX_BYTES / 2), 2);
 
     eventually(() -> assertThat(ctl1.revision()).isEqualTo(3));
     assertThat(ctl1.sites.text(2).equals(largest)).isTrue();

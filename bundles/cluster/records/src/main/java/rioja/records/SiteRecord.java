@@ -26,8 +26,8 @@ import rioja.platform.RefusedException;
 record SiteRecord(long changedAt, List<Kept> revisions, List<PortRef> disabledPorts) {
   static final int MOST_REVISIONS = 20;
 
-  /** Bounds a backup, which a board must hold in memory. The largest file fits twice. */
-  static final int MOST_TEXT_BYTES = 2 * SiteReader.MAX_BYTES;
+  /** Leaves room for JSON's escapes in the 8 MiB that the API takes as a backup. */
+  static final int MOST_TEXT_BYTES = SiteReader.MAX_BYTES * 3 / 2;
 
   static final int MOST_DISABLED_PORTS = 4096;
 
