@@ -147,8 +147,9 @@ final class Reconciler {
   }
 
   /**
-   * Turns events on, now that they have a route. A cold switch's ports open only after this, so one
-   * with an open port is known to be armed, and its settings are left to the audit.
+   * Turns events on, now that they have a route, and gives the ports whose link may have come up
+   * too early to be reported. A switch that was in service has its other settings left to the
+   * audit.
    */
   private Set<PortRef> arm(Fabric found, Set<DeviceName> cold, Scene scene) {
     Set<PortRef> unwatched = new HashSet<>();
@@ -161,10 +162,10 @@ final class Reconciler {
       boolean redirected =
           !wanted.equals(reporting.put(at.name(), wanted)) && Verified.ensure(device, wanted);
       if (cold.contains(at.name())) {
-        setup.events().forEach(setting -> setting.writeTo(device));
+        setup.arm(found, scene.navigator());
       }
       if (redirected || cold.contains(at.name())) {
-        at.spec().ports().stream()
+        scene.template().wiredPorts(at.spec()).stream()
             .map(at.name()::port)
             .filter(port -> !found.port(port).orElseThrow().up())
             .forEach(unwatched::add);

@@ -13,6 +13,9 @@ public enum PortGate {
   private static final int ENABLES = 0x0060_0000;
   private static final int LOCKOUT = 0x2;
 
+  /** The bits of the control register that make up the gate. */
+  public static final int MASK = DISABLE | ENABLES | LOCKOUT;
+
   public static PortGate of(int control) {
     if ((control & (LOCKOUT | DISABLE)) != 0) {
       return LOCKED;
@@ -22,7 +25,7 @@ public enum PortGate {
 
   /** The value of the control register with this gate and its other fields unchanged. */
   public int applyTo(int control) {
-    int others = control & ~(DISABLE | ENABLES | LOCKOUT);
+    int others = control & ~MASK;
     return switch (this) {
       case LOCKED -> others | LOCKOUT;
       case MAINTENANCE -> others;

@@ -36,6 +36,11 @@ public record SerialPort(Registers device, RegisterMap map, int number) {
     return new PortControl(read(CONTROL));
   }
 
+  /** Where the control register lies in the device. */
+  public int controlOffset() {
+    return map.portRegister(number, CONTROL);
+  }
+
   public PortGate gate() {
     return control().gate();
   }

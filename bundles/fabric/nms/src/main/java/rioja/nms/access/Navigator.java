@@ -27,6 +27,7 @@ import rioja.fabric.routing.RouteTables.Entry;
  * so finding the way changes no route.
  */
 public final class Navigator implements AutoCloseable {
+  private static final int ANY_DISTANCE = 0xFF;
   private static final int ATTEMPTS = 6;
   private static final int ATTEMPTS_UNDER_OWN_ID = 2;
 
@@ -59,6 +60,24 @@ public final class Navigator implements AutoCloseable {
   /** A known switch. Its tag is checked whenever the way to it was laid anew. */
   public Registers to(ReachedSwitch target) {
     return registers(access -> transact(target.way(), target, ATTEMPTS, access));
+  }
+
+  /** An endpoint by its ordinary routes, there and back. */
+  public Registers routedTo(DeviceId endpoint) {
+    Registers remote = counted(mport.remote(endpoint, ANY_DISTANCE));
+    return registers(
+        access -> {
+          scout(false);
+          for (int attempt = 1; ; attempt++) {
+            try {
+              return access.applyAsInt(remote);
+            } catch (NoResponseException silence) {
+              if (attempt == ATTEMPTS) {
+                throw silence;
+              }
+            }
+          }
+        });
   }
 
   public SwitchChip chip(ReachedSwitch target) {
@@ -150,7 +169,10 @@ public final class Navigator implements AutoCloseable {
   }
 
   private Registers atHop(int hops) {
-    Registers remote = mport.remote(probe, hops);
+    return counted(mport.remote(probe, hops));
+  }
+
+  private Registers counted(Registers remote) {
     return registers(
         access -> {
           counter.run();

@@ -26,11 +26,16 @@ import rioja.nms.survey.SeenPort;
 /** Gives payload endpoints their IDs and, once their routes work, lets them start. */
 public record Endpoints(Navigator navigator, IdSize idSize) {
   public Fabric number(Fabric fabric) {
-    return each(fabric, Node::needsId, this::number);
+    return each(
+        fabric, Node::needsId, (port, node) -> number(navigator.to(fabric.beyond(port)), node));
   }
 
+  /** Addresses each endpoint by its own ID, so none is enabled unless its route works. */
   public Fabric enable(Fabric fabric) {
-    return each(fabric, node -> node.stage() == Stage.NUMBERED, Endpoints::enable);
+    return each(
+        fabric,
+        node -> node.stage() == Stage.NUMBERED,
+        (port, node) -> enable(navigator.routedTo(node.spec().id()), node));
   }
 
   private Finding number(Registers device, Node node) {
@@ -54,19 +59,23 @@ public record Endpoints(Navigator navigator, IdSize idSize) {
   private static Finding enable(Registers device, Node node) {
     new SerialPort(device, map(node), 0).setGate(PortGate.OPEN);
     int enabled = EndpointIdentifier.ENABLED;
-    Verified.write(device, Setting.bits(map(node).generalControl(), enabled, enabled));
+    int control = map(node).generalControl();
+    Verified.write(
+        node.spec().name(),
+        () -> device.write(control, enabled),
+        () -> (device.read(control) & enabled) == enabled);
     return node.at(Stage.READY);
   }
 
-  private Fabric each(
-      Fabric fabric, Predicate<Node> due, BiFunction<Registers, Node, Finding> work) {
+  private static Fabric each(
+      Fabric fabric, Predicate<Node> due, BiFunction<PortRef, Node, Finding> work) {
     Map<PortRef, SeenPort> changed = new HashMap<>();
     fabric
         .ports()
         .forEach(
             (port, seen) -> {
               if (seen.finding() instanceof Node node && due.test(node)) {
-                changed.put(port, seen.with(work.apply(navigator.to(fabric.beyond(port)), node)));
+                changed.put(port, seen.with(work.apply(port, node)));
               }
             });
     return fabric.with(changed);

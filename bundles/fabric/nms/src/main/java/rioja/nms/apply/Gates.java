@@ -30,7 +30,7 @@ public record Gates(Navigator navigator, Template template) {
                 SerialPort serial = navigator.port(fabric.switchAt(port), port.number());
                 serial.setGate(wanted);
                 // Whatever comes next counts from 0, and nothing stays queued for what has gone.
-                if (!seen.up() && !leadsToFixedEndpoint(fabric, port)) {
+                if (!seen.up() && forgetsAckIds(fabric, port)) {
                   serial.discardOutstanding();
                 }
                 changed.put(port, seen.with(wanted));
@@ -58,7 +58,8 @@ public record Gates(Navigator navigator, Template template) {
     if (seen.finding() instanceof Finding.Closed closed) {
       return switch (closed.state()) {
         case FENCED -> PortGate.LOCKED;
-        case DOWN, DISABLED, QUARANTINED -> lockedIfReversible(fabric, port);
+        case DOWN -> idleGate(fabric, port, seen);
+        case DISABLED, QUARANTINED -> lockedIfReversible(fabric, port);
         case UNEXPECTED ->
             fabric.wiring().linkAt(port).isEmpty()
                 ? lockedIfReversible(fabric, port)
@@ -69,6 +70,12 @@ public record Gates(Navigator navigator, Template template) {
     return seen.finding() instanceof Finding.Node node && node.needsId()
         ? PortGate.MAINTENANCE
         : seen.gate();
+  }
+
+  /** No route ever leads to a spare port, so it has nothing to back up. */
+  private PortGate idleGate(Fabric fabric, PortRef port, SeenPort seen) {
+    boolean spare = fabric.wiring().linkAt(port).isEmpty() && seen.gate() != PortGate.OPEN;
+    return spare ? seen.gate() : lockedIfReversible(fabric, port);
   }
 
   /**
@@ -88,10 +95,10 @@ public record Gates(Navigator navigator, Template template) {
         : PortGate.MAINTENANCE;
   }
 
-  /** Its counts can never be written, so this end must remember its own for a cable's return. */
-  private static boolean leadsToFixedEndpoint(Fabric fabric, PortRef port) {
+  /** A fixed endpoint's counts can never be written, so its switch must keep its own. */
+  private static boolean forgetsAckIds(Fabric fabric, PortRef port) {
     return beyond(fabric, port)
-        .filter(d -> d instanceof Device.Endpoint e && e.kind() == Device.Kind.FIXED)
+        .filter(d -> !(d instanceof Device.Endpoint e && e.kind() == Device.Kind.FIXED))
         .isPresent();
   }
 

@@ -74,7 +74,8 @@ public final class Ledger {
           tables.put(at.name(), read(navigator.chip(at).routes(), List.of()));
         } else {
           tables.put(
-              at.name(), read(navigator.chip(at).routes(), tampered ? open : open.subList(0, 1)));
+              at.name(),
+              read(navigator.chip(at).routes(), tampered ? at.spec().ports() : open.subList(0, 1)));
         }
       }
     }

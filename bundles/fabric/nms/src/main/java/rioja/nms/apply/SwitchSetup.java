@@ -2,12 +2,17 @@ package rioja.nms.apply;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import rioja.fabric.DeviceId;
 import rioja.fabric.driver.Setting;
 import rioja.fabric.driver.SwitchChip;
+import rioja.fabric.registers.PortGate;
 import rioja.fabric.routing.RouteTables;
+import rioja.nms.access.Navigator;
 import rioja.nms.access.ReachedSwitch;
+import rioja.nms.survey.Fabric;
 import rioja.nms.survey.Template;
 
 /** Everything that a switch must hold besides its routes and gates. */
@@ -22,10 +27,34 @@ public record SwitchSetup(Template template, ReachedSwitch at, SwitchChip chip) 
         .toList();
   }
 
-  /** What makes the ports raise events. */
-  public List<Setting> events() {
+  /**
+   * Turns events on in a cold switch; the audit reads them back. Where a setting shares a port's
+   * control register the gate opens in the same write, which saves two transactions a port.
+   */
+  public void arm(Fabric fabric, Navigator navigator) {
+    Set<Integer> opening =
+        at.spec().ports().stream()
+            .filter(port -> fabric.port(at.name().port(port)).orElseThrow().leadsToData())
+            .map(port -> navigator.port(at, port).controlOffset())
+            .collect(Collectors.toSet());
+    for (Setting setting : events()) {
+      Setting written =
+          opening.contains(setting.offset())
+              ? Setting.bits(
+                  setting.offset(),
+                  setting.mask() | PortGate.MASK,
+                  PortGate.OPEN.applyTo(setting.value()))
+              : setting;
+      written.writeTo(navigator.to(at));
+    }
+  }
+
+  /** What makes the wired ports raise events. A cable at any other is left for a sweep to find. */
+  private List<Setting> events() {
     List<Setting> settings = new ArrayList<>(chip.events().deviceSettings());
-    at.spec().ports().forEach(port -> settings.addAll(chip.events().portSettings(port)));
+    template
+        .wiredPorts(at.spec())
+        .forEach(port -> settings.addAll(chip.events().portSettings(port)));
     return settings;
   }
 

@@ -21,7 +21,6 @@ import rioja.nms.apply.SwitchSetup;
 import rioja.nms.survey.EndpointIdentifier;
 import rioja.nms.survey.Fabric;
 import rioja.nms.survey.Finding;
-import rioja.nms.survey.SeenPort;
 import rioja.nms.survey.Template;
 
 /**
@@ -73,14 +72,16 @@ public final class Audit {
     if (!begun) {
       begun = true;
       fabric.switches().keySet().forEach(name -> pieces.add(new Settings(name)));
-      fabric.ports().keySet().forEach(port -> pieces.add(new Port(port)));
+      // A closed port's table counts too: the port may open before the next audit.
+      for (ReachedSwitch at : fabric.switches().values()) {
+        template.wiredPorts(at.spec()).forEach(port -> pieces.add(new Port(at.name().port(port))));
+      }
     }
     Piece piece = pieces.poll();
     if (piece instanceof Settings settings && fabric.switches().containsKey(settings.at())) {
       return checkSettings(template, fabric.switches().get(settings.at()), routes, navigator);
     }
-    if (piece instanceof Port port
-        && fabric.port(port.port()).filter(SeenPort::leadsToData).isPresent()) {
+    if (piece instanceof Port port && fabric.port(port.port()).isPresent()) {
       Result table =
           checkTable(
               template, fabric.switchAt(port.port()), port.port().number(), routes, navigator);

@@ -68,7 +68,7 @@ record LinkMender(Scene scene, Wiring wiring) {
       }
       return new Contact(null, gates);
     }
-    Identity identity = stopped(near) ? null : ask(near);
+    Identity identity = ask(near);
     return new Contact(identity != null ? identity : mend(ends, gates, blindRemedies), gates);
   }
 

@@ -86,11 +86,12 @@ record SwitchIdentifier(
     Optional<DeviceName> tagged = scene.template().switchTagged(sighting.tag());
     ReachedSwitch met = reached.get(far.device());
     if (met != null) {
-      // Fails if the switch that was met is gone or changed, and this one may be it after all.
+      if (sighting.tag() == met.tag()) {
+        return new Found(met, false);
+      }
+      // If the switch that was met is gone or changed, this one may be it after all.
       requireUnchanged(met);
-      return sighting.tag() == met.tag()
-          ? new Found(met, false)
-          : miscabled(far, tagged.map(DeviceName::text).orElse("another switch"));
+      return miscabled(far, tagged.map(DeviceName::text).orElse("another switch"));
     }
     Optional<DeviceName> elsewhere = tagged.filter(name -> !name.equals(far.device()));
     Optional<ReachedSwitch> namesake = elsewhere.map(reached::get);
@@ -147,7 +148,7 @@ record SwitchIdentifier(
     if (tag != sighting.tag()) {
       Verified.write(device, Setting.whole(Csr.COMPONENT_TAG, tag));
     }
-    Verified.ensure(device, table.settings(template.tableIds(), spec.ports()));
+    table.settings(template.tableIds(), spec.ports()).forEach(each -> Verified.write(device, each));
     scene.navigator().forget(spec.name());
     return Optional.of(
         new ReachedSwitch(

@@ -1,20 +1,25 @@
 package rioja.nms.survey;
 
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import rioja.fabric.DeviceId;
 import rioja.fabric.DeviceName;
 import rioja.fabric.PortRef;
 import rioja.fabric.SwitchTag;
 import rioja.fabric.Term;
+import rioja.fabric.site.BoardType;
 import rioja.fabric.site.Chassis;
 import rioja.fabric.site.Device;
 import rioja.fabric.site.Site;
+import rioja.fabric.site.Terminal;
+import rioja.fabric.site.Trace;
 import rioja.fabric.site.Wiring;
 import rioja.platform.BoardName;
 
@@ -26,6 +31,7 @@ public final class Template {
   private final SortedSet<DeviceId> ids;
   private final Set<Integer> otherChassis;
   private final Wiring backplane;
+  private final Set<PortRef> wired = new HashSet<>();
 
   private Template(Site site, Chassis chassis, Device.Endpoint self) {
     this.chassis = chassis;
@@ -38,6 +44,16 @@ public final class Template {
             .filter(number -> number != chassis.number())
             .collect(Collectors.toUnmodifiableSet());
     backplane = chassis.wiring();
+    for (Trace trace : chassis.traces()) {
+      Stream.of(trace.a(), trace.b())
+          .filter(Terminal.Pin.class::isInstance)
+          .forEach(end -> wired.add(((Terminal.Pin) end).port()));
+    }
+    for (BoardType board :
+        chassis.slots().stream().flatMap(slot -> slot.boards().stream()).toList()) {
+      wired.addAll(board.connectors().values());
+      board.links().forEach(link -> wired.addAll(List.of(link.a(), link.b())));
+    }
   }
 
   /** The template for a board, if the site names it as a controller. */
@@ -69,6 +85,13 @@ public final class Template {
     Set<DeviceId> all = new TreeSet<>(ids);
     all.add(DeviceId.SCOUT);
     return all;
+  }
+
+  /** The ports of a switch that have a link with some choice of boards. */
+  public List<Integer> wiredPorts(Device.Switch spec) {
+    return spec.ports().stream()
+        .filter(number -> wired.contains(spec.name().port(number)))
+        .toList();
   }
 
   /** The switch port that leads to this controller. */
