@@ -15,6 +15,7 @@
     <module>runtime/lab</module>
     <module>runtime/cli</module>
     <module>runtime/release</module>
+    <module>itest/bench</module>
     <module>itest/container</module>
     <module>itest/lab</module>
     <module>itest/simulation</module>
