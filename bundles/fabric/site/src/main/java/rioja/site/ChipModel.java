@@ -28,6 +28,10 @@ record ChipModel(Chip chip, List<Integer> ports, int lanes, LinkMode best) {
           rxs("RXS2448", 0x80E6_0038, 24, 48),
           rxs("RXS1632", 0x80E5_0038, 16, 32));
 
+  static final List<String> NAMES =
+      Stream.concat(KNOWN.stream().map(model -> model.chip.name()), Stream.of(Chip.STANDARD))
+          .toList();
+
   /** Port 0xFF means "no route" in a standard table. */
   static final int MOST_PORTS = 255;
 
@@ -39,10 +43,7 @@ record ChipModel(Chip chip, List<Integer> ports, int lanes, LinkMode best) {
         return model;
       }
     }
-    List<String> names =
-        Stream.concat(KNOWN.stream().map(model -> model.chip.name()), Stream.of(Chip.STANDARD))
-            .toList();
-    throw new Flaw(name.line(), "%s", Words.unknown("chip", name.text(), names));
+    throw new Flaw(name.line(), "%s", Words.unknown("chip", name.text(), NAMES));
   }
 
   /** A switch of which nothing is known but what the file says. */

@@ -55,7 +55,8 @@ final class DeviceFormat {
     Fields fields =
         Fields.withShorthand(entry.value(), "switch " + entry.key(), SWITCH_KEYS, faults);
     ChipModel model = model(fields);
-    List<Integer> ports = fields.optional("ports").map(DeviceFormat::ports).orElse(model.ports());
+    List<Integer> ports =
+        fields.optional("ports").map(node -> ports(node, model.ports())).orElse(model.ports());
     if (!model.ports().containsAll(ports)) {
       throw new Flaw(
           fields.required("ports").line(),
@@ -86,7 +87,7 @@ final class DeviceFormat {
         fields.optional("registerMap").map(DeviceFormat::layout).orElse(RegisterMap.USUAL_MAP_I);
     return ChipModel.standard(
         new Chip(Chip.STANDARD, identity(fields), new TableShape.Flat(highest), layout),
-        ports(fields.required("ports")));
+        ports(fields.required("ports"), ChipModel.first(ChipModel.MOST_PORTS)));
   }
 
   private static RegisterMap layout(Node node) {
@@ -97,10 +98,10 @@ final class DeviceFormat {
     };
   }
 
-  /** A count, a range, or a list of numbers and ranges. */
-  private static List<Integer> ports(Node node) {
+  /** A range, a list of numbers and ranges, or a count of the first ports that are offered. */
+  private static List<Integer> ports(Node node, List<Integer> offered) {
     if (node instanceof Node.Scalar one && !one.value().matches(".+(\\.\\.|-).*")) {
-      return ChipModel.first(Values.number(node, "a count of ports", 1, ChipModel.MOST_PORTS));
+      return offered.subList(0, Values.number(node, "the count of ports", 1, offered.size()));
     }
     NavigableSet<Integer> ports = new TreeSet<>();
     for (Node item : node.items()) {
@@ -120,7 +121,10 @@ final class DeviceFormat {
                 entry.value(), "controller " + entry.key(), CONTROLLER_KEYS, faults)
             : Fields.withShorthand(entry.value(), "endpoint " + entry.key(), ENDPOINT_KEYS, faults);
     int id = Values.number(fields.required("id"), "an ID within a chassis", 0, 0xFF);
-    boolean fixed = fields.optional("fixed").map(Values::truth).orElse(false);
+    boolean fixed = !controller && fields.optional("fixed").map(Values::truth).orElse(false);
+    if (fixed) {
+      fields.forbid("identity", "cannot be checked, as a fixed endpoint is never read");
+    }
     Device.Kind payload = fixed ? Device.Kind.FIXED : Device.Kind.PAYLOAD;
     Device.Kind kind = controller ? Device.Kind.CONTROLLER : payload;
     for (String name : names) {
@@ -130,7 +134,7 @@ final class DeviceFormat {
   }
 
   private static String label(Fields fields) {
-    return fields.optional("label").map(Node::text).orElse("");
+    return fields.unlessBlank("label").map(Values::label).orElse("");
   }
 
   private static @Nullable Identity identity(Fields fields) {

@@ -52,7 +52,7 @@ final class Document {
 
   /** Parses a file, dropping the value of the top-level {@code skippedKey} however large it is. */
   static Node parse(String text, String skippedKey, Faults faults) {
-    StreamReader reader = new ShortSightedReader(text);
+    StreamReader reader = new ShortSightedReader(SourceText.forParser(text));
     LoaderOptions options = new LoaderOptions();
     options.setCodePointLimit(SiteReader.MAX_BYTES);
     try {
@@ -60,7 +60,7 @@ final class Document {
     } catch (MarkedYAMLException e) {
       throw syntaxError(e);
     } catch (ReaderException e) {
-      int line = (int) text.substring(0, text.indexOf(e.getCodePoint()) + 1).lines().count();
+      int line = SourceText.lineAt(text, text.indexOf(e.getCodePoint()));
       throw new Flaw(line, "the character U+%04X is not allowed in UTF-8 YAML", e.getCodePoint());
     } catch (YAMLException | IllegalArgumentException e) {
       throw new Flaw(reader.getLine() + 1, "bad syntax: %s", Words.oneLine("" + e.getMessage()));

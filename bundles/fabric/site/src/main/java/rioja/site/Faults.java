@@ -11,8 +11,12 @@ import rioja.fabric.site.InvalidSiteException.Fault;
 final class Faults {
   static final int MOST = 20;
 
+  /** Repeats are not listed, but each costs time. */
+  private static final int MOST_WITH_REPEATS = 1000;
+
   private final String file;
   private final Set<Fault> found = new LinkedHashSet<>();
+  private int met;
 
   Faults(String file) {
     this.file = file;
@@ -20,7 +24,8 @@ final class Faults {
 
   void add(Flaw flaw) {
     found.add(new Fault(file, flaw.line(), flaw.reason()));
-    if (found.size() >= MOST) {
+    met++;
+    if (found.size() >= MOST || met >= MOST_WITH_REPEATS) {
       throw refusal();
     }
   }
@@ -38,8 +43,9 @@ final class Faults {
     items.forEach(item -> attempt(() -> step.accept(item)));
   }
 
+  /** Counts repeats too, so that it grows whenever a step fails. */
   int count() {
-    return found.size();
+    return met;
   }
 
   void refuseIfAny() {

@@ -14,7 +14,10 @@ final class Fields {
 
   /** Checks the keys of {@code node}, which messages call {@code owner}. */
   Fields(Node node, String owner, List<String> keys, Faults faults) {
-    this.mapping = node.mapping();
+    if (!(node instanceof Node.Mapping given)) {
+      throw node.unexpected(owner + " to have keys such as '" + keys.get(0) + "'");
+    }
+    this.mapping = given;
     this.owner = owner;
     this.faults = faults;
     for (Node.Entry entry : mapping.entries()) {
@@ -35,7 +38,17 @@ final class Fields {
     return new Fields(full, owner, keys, faults);
   }
 
+  /** A key may be left out, but a blank one is more likely forgotten than meant as the default. */
   Optional<Node> optional(String key) {
+    Optional<Node> value = mapping.find(key);
+    if (value.orElse(null) instanceof Node.Empty blank) {
+      throw new Flaw(blank.line(), "%s: '%s' has no value", owner, key);
+    }
+    return value;
+  }
+
+  /** For a key whose blank can only mean "none". */
+  Optional<Node> unlessBlank(String key) {
     return mapping.find(key).filter(value -> !(value instanceof Node.Empty));
   }
 
@@ -45,13 +58,15 @@ final class Fields {
 
   /** Reads each item of a list that may be absent, going on past the faulty ones. */
   void eachItem(String key, Consumer<Node> reader) {
-    faults.attempt(() -> optional(key).ifPresent(list -> faults.attemptEach(list.items(), reader)));
+    faults.attempt(
+        () -> unlessBlank(key).ifPresent(list -> faults.attemptEach(list.items(), reader)));
   }
 
   /** Reads each entry of a mapping that may be absent, going on past the faulty ones. */
   void eachEntry(String key, Consumer<Node.Entry> reader) {
     faults.attempt(
-        () -> optional(key).ifPresent(map -> faults.attemptEach(map.mapping().entries(), reader)));
+        () ->
+            unlessBlank(key).ifPresent(map -> faults.attemptEach(map.mapping().entries(), reader)));
   }
 
   /** Refuses a key that the other keys leave no use for. */

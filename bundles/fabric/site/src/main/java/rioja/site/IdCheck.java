@@ -13,7 +13,6 @@ import rioja.fabric.IdSize;
 import rioja.fabric.TableShape;
 import rioja.site.Draft.Bay;
 import rioja.site.Draft.EndpointPart;
-import rioja.site.Draft.IdRange;
 import rioja.site.Draft.Place;
 import rioja.site.Draft.Placement;
 import rioja.site.Draft.SwitchPart;
@@ -112,16 +111,13 @@ final class IdCheck {
     Stream.concat(
             assigned.keySet().stream(), Stream.of(DeviceId.SCOUT.value(), idSize.probe().value()))
         .forEach(id -> needed.putIfAbsent(entry.applyAsInt(id), id));
-    for (IdRange range : chassis.unmanaged()) {
-      faults.attempt(
-          () ->
-              range
-                  .values()
-                  .forEach(
-                      id ->
-                          requireFree(
-                              range.line(), id, needed.get(entry.applyAsInt(id)), chassis)));
-    }
+    faults.attemptEach(
+        chassis.unmanaged(),
+        range -> {
+          for (int id = range.first(); id <= range.last(); id++) {
+            requireFree(range.line(), id, needed.get(entry.applyAsInt(id)), chassis);
+          }
+        });
   }
 
   private void requireFree(int line, int id, @Nullable Integer rival, Placement chassis) {

@@ -43,6 +43,9 @@ record LinkFormat(Runs runs, @Nullable LinkMode inherited) {
     if (items.size() < 2 || items.size() > 3) {
       throw node.unexpected("a link such as [sw0:0, ep0] or [sw0:1, sw1:1, 4x 5 Gbaud]");
     }
+    if (items.stream().anyMatch(Node.Mapping.class::isInstance)) {
+      throw new Flaw(node.line(), "write a port with no space after its colon, as in sw0:3");
+    }
     List<String> a = runs.words(node.line(), items.get(0).text());
     List<String> b = runs.words(node.line(), items.get(1).text());
     if (a.size() != b.size()) {

@@ -62,7 +62,8 @@ final class NeutralChassis {
     }
   }
 
-  boolean has(End port) {
+  /** Whether the port's device is declared; the order of {@link #devices} ignores ports. */
+  boolean hasDeviceOf(End port) {
     return devices.containsKey(port);
   }
 

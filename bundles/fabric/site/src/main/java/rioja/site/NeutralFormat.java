@@ -106,7 +106,7 @@ final class NeutralFormat {
       throw node.unexpected("a port such as c0/sw0:3");
     }
     NeutralChassis owner = chassis.get(port.chassis());
-    if (owner == null || !owner.has(port.end())) {
+    if (owner == null || !owner.hasDeviceOf(port.end())) {
       throw new Flaw(node.line(), "unknown device in %s", Words.quote(node.text()));
     }
     return port;

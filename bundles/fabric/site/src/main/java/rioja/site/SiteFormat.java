@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import rioja.fabric.IdSize;
 import rioja.site.Draft.Bay;
 import rioja.site.Draft.Board;
@@ -56,7 +55,7 @@ final class SiteFormat {
     // First of all, because a newer format's keys are no spelling mistakes.
     root.find("format").ifPresent(SiteFormat::requireKnownVersion);
     Fields site = new Fields(root, "the site", SITE_KEYS, faults);
-    Stream.of("format", "templates", "chassis").forEach(site::required);
+    faults.attemptEach(List.of("format", "idSize", "templates", "chassis"), site::required);
     faults.refuseIfAny();
     IdSize idSize = idSize(site.required("idSize"));
     DeviceFormat devices = new DeviceFormat(idSize, runs, faults);
@@ -169,14 +168,15 @@ final class SiteFormat {
     List<String> names = runs.names(entry);
     Fields fields = new Fields(entry.value(), "chassis " + entry.key(), CHASSIS_KEYS, faults);
     Template template = lookUp("template", fields.required("template"), templates);
-    int highest = Placement.HIGHEST_NUMBER + 1 - names.size();
-    int number =
-        Values.number(fields.required("number"), "the number of " + entry.key(), 1, highest);
+    int number = firstNumber(fields.required("number"), names);
     List<IdRange> unmanaged = unmanaged(fields, idSize);
     budget.spend(entry.line(), template.unmanaged().size());
     unmanaged.addAll(template.unmanaged());
     if (idSize == IdSize.BITS_16) {
       fields.forbid("ids", "is only for 8-bit IDs; with 16 bits the number is the high byte");
+    } else if (names.size() > 1) {
+      throw new Flaw(
+          entry.line(), "with 8-bit IDs each chassis needs its own 'ids', so list them one by one");
     }
     List<Placement> placed = new ArrayList<>();
     for (String name : names) {
@@ -187,6 +187,20 @@ final class SiteFormat {
       placed.add(new Placement(entry.line(), name, number++, template, ids, unmanaged));
     }
     return placed;
+  }
+
+  /** The chassis of a run count on from it. */
+  private static int firstNumber(Node node, List<String> names) {
+    int first = Values.number(node, "a chassis number", 1, Placement.HIGHEST_NUMBER);
+    int room = Placement.HIGHEST_NUMBER + 1 - first;
+    if (names.size() > room) {
+      throw new Flaw(
+          node.line(),
+          "chassis %s would get a number beyond the highest, %d",
+          names.get(room),
+          Placement.HIGHEST_NUMBER);
+    }
+    return first;
   }
 
   private static List<IdRange> unmanaged(Fields owner, IdSize idSize) {

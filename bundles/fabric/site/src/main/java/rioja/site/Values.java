@@ -9,13 +9,16 @@ import rioja.fabric.Identity;
 import rioja.fabric.LinkMode;
 import rioja.site.Draft.IdRange;
 
-/** The spelling of numbers, ranges, truth values and link modes. */
+/** The spelling of numbers, ranges, labels, truth values and link modes. */
 final class Values {
+  static final int LONGEST_LABEL = 200;
+
+  private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}]");
   private static final Pattern HEX = Pattern.compile("0[xX]([0-9a-fA-F]+)");
   private static final Pattern DECIMAL = Pattern.compile("[0-9]+");
   private static final Pattern LOOKS_OCTAL = Pattern.compile("0+([1-9][0-9]{1,9})");
   private static final Pattern MODE =
-      Pattern.compile("(?i)([0-9]{1,2})x +([0-9]+(?:\\.[0-9]+)?)(?: *Gbaud)?");
+      Pattern.compile("(?i)([0-9]{1,2})x\\h*([0-9]+(?:\\.[0-9]+)?)(?:\\h*Gbaud)?");
 
   private Values() {}
 
@@ -62,6 +65,19 @@ final class Values {
 
   static Identity identity(Node node) {
     return new Identity((int) number(node.line(), node.text(), "an identity", 0, 0xFFFF_FFFFL));
+  }
+
+  /** Labels end up in tables and on terminals, so each is one short line. */
+  static String label(Node node) {
+    String text = node.text().strip();
+    if (text.codePointCount(0, text.length()) > LONGEST_LABEL) {
+      throw new Flaw(
+          node.line(), "a label is longer than the limit of %d characters", LONGEST_LABEL);
+    }
+    if (UNPRINTABLE.matcher(text).find()) {
+      throw node.unexpected("a label of one line, with no control characters");
+    }
+    return text;
   }
 
   static boolean truth(Node node) {

@@ -3,6 +3,7 @@ package rioja.site;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Puts the user's words into messages, and finds the word that was probably meant. */
@@ -10,6 +11,8 @@ final class Words {
   private static final int LONGEST_QUOTE = 60;
   private static final int LONGEST_MESSAGE = 300;
   private static final int MOST_LISTED = 12;
+  private static final int MOST_COMPARED = 500;
+  private static final Pattern INVISIBLE = Pattern.compile("[\\p{C}\\p{Z}&&[^ ]]");
 
   private Words() {}
 
@@ -33,12 +36,13 @@ final class Words {
 
   private static String printable(String text, int longest) {
     String start = text.length() > longest ? text.substring(0, longest) + "..." : text;
-    return start.replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", "?");
+    return INVISIBLE.matcher(start).replaceAll(c -> "<U+%04X>".formatted(c.group().codePointAt(0)));
   }
 
   private static Optional<String> nearest(String word, Collection<String> known) {
     int tolerance = Math.min(3, 1 + word.length() / 4);
     return known.stream()
+        .limit(MOST_COMPARED)
         .filter(each -> Math.abs(each.length() - word.length()) <= tolerance)
         .filter(each -> distance(word, each) <= tolerance)
         .min(Comparator.comparingInt(each -> distance(word, each)));

@@ -1,0 +1,31 @@
+package rioja.site;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The text of a file, before it is parsed. */
+final class SourceText {
+  private static final Pattern JSON_START = Pattern.compile("\\uFEFF?\\s*+\\{\\s*+\"");
+  private static final Pattern TAB_INDENT = Pattern.compile("(?m)^ *+\\t[ \\t]*+[^#\\s]");
+
+  /** An escaped backslash is matched too, so that its second half cannot begin an escape. */
+  private static final Pattern ESCAPED_SLASH = Pattern.compile("(\\\\\\\\)|\\\\(/)");
+
+  private SourceText() {}
+
+  /** Respells what SnakeYAML refuses though it is right: tabs as spaces, and JSON's {@code \/}. */
+  static String forParser(String text) {
+    if (JSON_START.matcher(text).lookingAt()) {
+      return ESCAPED_SLASH.matcher(text.replace('\t', ' ')).replaceAll("$1$2");
+    }
+    Matcher indent = TAB_INDENT.matcher(text);
+    if (indent.find()) {
+      throw new Flaw(lineAt(text, indent.start()), "indent with spaces, not tabs");
+    }
+    return text.replace('\t', ' ');
+  }
+
+  static int lineAt(String text, int index) {
+    return (int) text.substring(0, index + 1).lines().count();
+  }
+}
