@@ -10,6 +10,11 @@
   <artifactId>rioja.site</artifactId>
   <description>Reads and checks site files.</description>
 
+  <properties>
+    <!-- A board's heap: the limits must protect it, and the largest sites must fit it. -->
+    <argLine>-Xmx96m</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>rioja</groupId>
@@ -18,6 +23,11 @@
     <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>
