@@ -1,0 +1,17 @@
+package rioja.bench;
+
+import picocli.CommandLine.Command;
+import rioja.cli.RiojaCommand;
+
+/** {@code rioja bench}. */
+@Command(
+    name = "bench",
+    description = "Measure a 50-endpoint chassis in a lab of its own, against Rioja's targets.",
+    synopsisSubcommandLabel = "NAME",
+    subcommands = {BringUpBenchmark.class, RepairBenchmark.class, FailoverBenchmark.class},
+    footer = {
+      "%nExamples:",
+      "  rioja bench repair --json",
+      "  rioja bench failover --runs 3 --idle 10s"
+    })
+public final class BenchCommand extends RiojaCommand {}

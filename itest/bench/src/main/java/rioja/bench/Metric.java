@@ -1,0 +1,41 @@
+package rioja.bench;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One figure. For every figure that has a target, less is better.
+ *
+ * @param peer the same figure for another manager, if there is one
+ * @param met null where there is no target
+ */
+record Metric(
+    String name,
+    BigDecimal value,
+    String unit,
+    @Nullable BigDecimal peer,
+    @Nullable BigDecimal target,
+    @Nullable Boolean met) {
+
+  static Metric of(String name, Number value, String unit) {
+    return new Metric(name, rounded(value.doubleValue()), unit, null, null, null);
+  }
+
+  Metric atMost(double limit) {
+    BigDecimal bound = rounded(limit);
+    return new Metric(name, value, unit, peer, bound, value.compareTo(bound) <= 0);
+  }
+
+  Metric beside(@Nullable Number other) {
+    return other == null
+        ? this
+        : new Metric(name, value, unit, rounded(other.doubleValue()), target, met);
+  }
+
+  /** A count stays whole, and anything else keeps one decimal. */
+  private static BigDecimal rounded(double number) {
+    return BigDecimal.valueOf(number)
+        .setScale(number == Math.rint(number) ? 0 : 1, RoundingMode.HALF_UP);
+  }
+}

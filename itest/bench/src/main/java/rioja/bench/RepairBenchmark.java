@@ -1,0 +1,81 @@
+package rioja.bench;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import rioja.fabric.PortRef;
+import rioja.lab.Lab;
+import rioja.lab.host.Patience;
+import rioja.platform.RefusedException;
+import rioja.twin.Stats;
+
+@Command(name = "repair", description = "One slot uplink is cut: transactions, and what moved.")
+final class RepairBenchmark extends Benchmark {
+  static final String UPLINK = "c0/sw0:3";
+
+  private static final int MOST_TRANSACTIONS = 300;
+
+  /** Sweeps are not charged, so no periodic one may do a part of the repair. */
+  private static final String NO_PERIODIC_SWEEP =
+      "rioja.nms.sweepMillis=" + Duration.ofHours(1).toMillis();
+
+  @Option(
+      names = "--cut",
+      paramLabel = "PORT",
+      description = "The uplink: port 0 to 11 of c0/sw0 or c0/sw1. Default: " + UPLINK + ".")
+  private PortRef cut = PortRef.parse(UPLINK);
+
+  @Override
+  List<Metric> measure(Path home, @Nullable OpenSm peer) {
+    String port = uplink();
+    OpenSm.LinkFailure other = peer == null ? null : peer.startAndCut(port).linkFailure();
+    try (Lab lab = Lab.up(home, SingleChassis.plan().with(NO_PERIODIC_SWEEP))) {
+      Traffic before = Traffic.in(lab.dump());
+      Tally start = Tally.of(lab);
+      Stopwatch watch = new Stopwatch(lab);
+      lab.cut(port);
+      double millis = watch.millisUntilJoined(SingleChassis.ENDPOINTS);
+      lab.client().settle(Patience.LIMIT);
+      Tally repair = Tally.of(lab).since(start);
+      Traffic after = Traffic.in(lab.dump());
+
+      List<Metric> metrics = new ArrayList<>();
+      metrics.add(repair.budgeted().atMost(MOST_TRANSACTIONS));
+      metrics.addAll(repair.breakdown());
+      metrics.add(
+          Metric.of("repairTime", millis, "ms").beside(other == null ? null : other.upS() * 1000));
+      metrics.add(
+          Metric.of("routeChanges", repair.twin().routeChanges(), "entries")
+              .beside(other == null ? null : other.entriesChanged()));
+      metrics.add(Metric.of("brokenPairs", before.brokenPairs(after), "pairs"));
+      metrics.add(Metric.of("intactPairsMoved", before.intactPairsMoved(after), "pairs").atMost(0));
+      metrics.add(Metric.of("idleSweepChanges", idleSweep(lab), "changes").atMost(0));
+      metrics.add(Metric.of("unsafeStates", lab.stats().unsafeStates(), "writes").atMost(0));
+      return metrics;
+    }
+  }
+
+  private String uplink() {
+    for (int plane = 0; plane < SingleChassis.PLANES; plane++) {
+      String port = SingleChassis.central(plane, cut.number());
+      if (cut.number() < SingleChassis.SLOTS && port.equals(cut.toString())) {
+        return port;
+      }
+    }
+    throw new RefusedException(
+        RefusedException.Reason.BAD_INPUT,
+        cut + " is not a slot uplink; name port 0 to 11 of c0/sw0 or c0/sw1");
+  }
+
+  /** The entries changed and ports reset by one more sweep and audit. */
+  private static long idleSweep(Lab lab) {
+    Stats before = lab.stats();
+    lab.client().settle(Patience.LIMIT);
+    Stats idle = lab.stats().since(before);
+    return idle.routeChanges() + idle.portResets();
+  }
+}

@@ -1,0 +1,102 @@
+package rioja.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import rioja.cli.Main;
+import rioja.platform.Json;
+
+/** The benchmarks on real labs. How long anything takes is not judged here. */
+class BenchCommandTest {
+  private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+  private final ByteArrayOutputStream err = new ByteArrayOutputStream();
+  private List<Metric> metrics = List.of();
+
+  @Test
+  void aCutUplinkIsRepairedWithinItsBudget() throws IOException {
+    measure("repair");
+
+    assertThat(met())
+        .containsExactly("transactions", "intactPairsMoved", "idleSweepChanges", "unsafeStates");
+    // The optimum puts 92 pairs on each direction of every uplink.
+    assertThat(value("brokenPairs")).isEqualTo(2 * 92);
+    assertThat(value("routeChanges")).isPositive().isLessThan(value("transactions"));
+    assertThat(value("electionTransactions")).isNotNegative();
+  }
+
+  @Test
+  @Tag("long")
+  void aColdChassisComesUpWithinItsBudgets() throws IOException {
+    measure("bringup");
+
+    assertThat(met())
+        .containsExactly("transactions", "unsafeStates", "maxLinkLoad", "residentMemory");
+    // Each of the 12 slot switches needs an entry for each of the 50 endpoints.
+    assertThat(value("managerTransactions")).isBetween(12 * 50.0, value("transactions"));
+    assertThat(value("residentMemory")).isGreaterThan(20);
+  }
+
+  @Test
+  @Tag("long")
+  void noTakeoverChangesARoute() throws IOException {
+    measure("failover --runs 1 --idle 2s --heartbeat 100ms --timeout 3s");
+
+    assertThat(met())
+        .containsExactly(
+            "killRouteChanges",
+            "killPairsMoved",
+            "freezeRouteChanges",
+            "freezePairsMoved",
+            "falseTakeovers",
+            "unsafeStates");
+    assertThat(List.of(value("killMedian"), value("freezeMedian"))).allMatch(millis -> millis > 0);
+    assertThat(value("timeout")).isEqualTo(3000);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', name a command",
+    "speed, speed",
+    "repair --cut c0/sw0:14, not a slot uplink",
+    "repair --cut c0/s3/sw:4, not a slot uplink",
+    "bringup --peers no-such-folder, has no opensm/",
+    "failover --runs 0, --runs is 1 to",
+    "failover --idle soon, not a time",
+    "failover --heartbeat 0ms, at least 1ms",
+    "failover --heartbeat 50ms --timeout 100ms, three times",
+    "failover --timeout 2m, at most 1m"
+  })
+  void badInputIsRefusedWithItsCause(String arguments, String cause) {
+    assertThat(run(arguments)).isEqualTo(2);
+    assertThat(err.toString()).contains(cause);
+  }
+
+  private int run(String arguments) {
+    return Main.run(List.of(("bench " + arguments).split(" ")), Map.of(), out, err);
+  }
+
+  private void measure(String arguments) throws IOException {
+    assertThat(run(arguments + " --json")).as(err::toString).isZero();
+    metrics = Json.newMapper().readValue(out.toByteArray(), Benchmark.Report.class).metrics();
+  }
+
+  private List<String> met() {
+    return metrics.stream().filter(m -> Boolean.TRUE.equals(m.met())).map(Metric::name).toList();
+  }
+
+  private double value(String name) {
+    return metrics.stream()
+        .filter(m -> m.name().equals(name))
+        .findAny()
+        .orElseThrow()
+        .value()
+        .doubleValue();
+  }
+}
