@@ -163,7 +163,7 @@ public final class Manager {
   public long step() {
     if (failures == 0) {
       noteShutPorts();
-      if (settlement.beginRound()) {
+      if (settlement.beginRound(surroundings.nowMillis())) {
         sweepNow();
         audit.restart();
       }
@@ -176,7 +176,7 @@ public final class Manager {
     } else if (settlement.underWay() || now >= auditAtMillis) {
       auditOnePiece();
     } else {
-      return Math.min(sweepAtMillis, auditAtMillis);
+      return Math.min(Math.min(sweepAtMillis, auditAtMillis), settlement.nextRoundAtMillis());
     }
     return now;
   }

@@ -47,6 +47,10 @@ public record SwitchSetup(Template template, ReachedSwitch at, SwitchChip chip) 
               : setting;
       written.writeTo(navigator.to(at));
     }
+    // A link that was up earlier has left its event latched, which would swallow the next.
+    template.wiredPorts(at.spec()).stream()
+        .filter(port -> !fabric.port(at.name().port(port)).orElseThrow().up())
+        .forEach(chip.events()::rearm);
   }
 
   /** What makes the wired ports raise events. A cable at any other is left for a sweep to find. */

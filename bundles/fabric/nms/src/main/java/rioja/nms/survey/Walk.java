@@ -44,6 +44,7 @@ final class Walk {
   private final Map<DeviceName, ReachedSwitch> reached = new LinkedHashMap<>();
   private final Map<PortRef, SeenPort> ports = new LinkedHashMap<>();
   private final Set<DeviceName> newcomers = new HashSet<>();
+  private final Set<PortRef> reopened = new HashSet<>();
   private final Queue<ReachedSwitch> toOpen = new ArrayDeque<>();
   private final Queue<PortRef> toExplore = new ArrayDeque<>();
   private final Queue<PortRef> putOff = new ArrayDeque<>();
@@ -154,9 +155,12 @@ final class Walk {
     return Optional.of(new Finding.Trunk());
   }
 
-  /** Has the far end of a link in doubt explored too, and tells whether it has a link. */
+  /**
+   * Has the far end of a link in doubt explored too, and tells whether it has a link. It does so
+   * once, or two ends that are both refused would reopen each other for ever.
+   */
   private boolean reopen(PortRef far) {
-    if (!(seen(far).finding() instanceof Finding.Unexplored)) {
+    if (!(seen(far).finding() instanceof Finding.Unexplored) && reopened.add(far)) {
       ports.put(far, inspector.inspect(end(far).at(), far.number(), null));
       putOff.add(far);
     }
