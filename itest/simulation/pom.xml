@@ -13,31 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>rioja</groupId>
-      <artifactId>rioja.lab</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>rioja</groupId>
-      <artifactId>rioja.nms</artifactId>
+      <artifactId>rioja.cli</artifactId>
     </dependency>
     <dependency>
       <groupId>rioja</groupId>
       <artifactId>rioja.role</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>rioja</groupId>
-      <artifactId>rioja.routing.astar</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>rioja</groupId>
-      <artifactId>rioja.driver.standard</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>rioja</groupId>
-      <artifactId>rioja.driver.cps</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>rioja</groupId>
-      <artifactId>rioja.driver.rxs</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,163 @@
+package rioja.simulation;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import rioja.cluster.role.Tenure;
+import rioja.fabric.PortRef;
+import rioja.fabric.Term;
+import rioja.fabric.nms.ChassisView;
+import rioja.fabric.nms.PortView;
+import rioja.fabric.site.Device;
+import rioja.twin.Access;
+import rioja.twin.End;
+import rioja.twin.EndpointState;
+import rioja.twin.Twin;
+
+/** Judges a rig by what its twin really holds, never by what a manager says. */
+public final class Referee {
+  private final Rig rig;
+  private final Twin twin;
+  private final Map<Controller, Term> deposed = new HashMap<>();
+  private final Map<Term, Controller> holders = new HashMap<>();
+  private final Set<Term> forgiven = new HashSet<>();
+  private @Nullable String breach;
+
+  /** Checks guarantees 2 and 4 after every step of the rig from now on. */
+  public Referee(Rig rig) {
+    this.rig = rig;
+    this.twin = rig.twin();
+    twin.onWrite(this::witness);
+    rig.check(this::checkStep);
+  }
+
+  /** The path of every pair of endpoints that data reaches now. */
+  public Map<List<String>, List<End.Pin>> paths() {
+    Map<List<String>, List<End.Pin>> paths = new HashMap<>();
+    for (String from : twin.endpoints()) {
+      for (String to : twin.endpoints()) {
+        if (!from.equals(to) && twin.delivers(from, to)) {
+          paths.put(
+              List.of(from, to), twin.path(from, twin.endpoint(to).assignedId().orElseThrow()));
+        }
+      }
+    }
+    return paths;
+  }
+
+  /**
+   * Requires that every endpoint that links join to the primary has its position's ID (guarantee
+   * 5), that data passes between all of them, and that no cycle is left.
+   */
+  public void requireConverged() {
+    List<String> endpoints = connectedEndpoints();
+    for (String name : endpoints) {
+      EndpointState state = twin.endpoint(name);
+      Set<Integer> ids =
+          Device.endpoints(rig.chassis().possibleDevices())
+              .filter(spec -> spec.name().text().equals(name))
+              .map(spec -> spec.id().value())
+              .collect(Collectors.toSet());
+      require(
+          ids.contains(state.id()), () -> name + " holds the ID " + state.id() + ", not " + ids);
+      for (String to : endpoints) {
+        require(name.equals(to) || twin.delivers(name, to), () -> name + " does not reach " + to);
+      }
+    }
+    require(twin.isSafe(), () -> "a loop or a dependency cycle is left");
+  }
+
+  /** Those that are linked to the primary, leaving out a controller that has no process. */
+  public List<String> connectedEndpoints() {
+    Controller primary = rig.primary().orElseThrow();
+    Set<String> reached = new LinkedHashSet<>();
+    flood(primary.name().text(), reached);
+    rig.controllers().stream()
+        .filter(board -> !board.running())
+        .forEach(board -> reached.remove(board.name().text()));
+    return twin.endpoints().stream().filter(reached::contains).toList();
+  }
+
+  static void require(boolean condition, Supplier<String> otherwise) {
+    if (!condition) {
+      throw new Violation(otherwise.get());
+    }
+  }
+
+  private void flood(String device, Set<String> reached) {
+    if (reached.add(device)) {
+      for (int number : portsOf(device)) {
+        twin.peer(device + ":" + number)
+            .filter(far -> !disabled(new End.Pin(device, number)) && !disabled(far))
+            .ifPresent(far -> flood(far.device(), reached));
+      }
+    }
+  }
+
+  private boolean disabled(End.Pin pin) {
+    return rig.disabledPorts().contains(PortRef.parse(pin.toString()));
+  }
+
+  private List<Integer> portsOf(String device) {
+    return Device.switches(rig.chassis().possibleDevices())
+        .filter(spec -> spec.name().text().equals(device))
+        .findFirst()
+        .map(Device.Switch::ports)
+        .orElse(List.of(0));
+  }
+
+  private void checkStep() {
+    require(twin.stats().unsafeStates() == 0, () -> "a write made a loop or a dependency cycle");
+    require(breach == null, () -> String.valueOf(breach));
+    for (Controller board : rig.controllers()) {
+      board.tenure().ifPresent(tenure -> noteTenure(board, tenure));
+    }
+  }
+
+  /** A primary is deposed once a later one has surveyed the switch that it hangs on. */
+  private void noteTenure(Controller board, Tenure tenure) {
+    Controller holder = holders.computeIfAbsent(tenure.term(), term -> board);
+    require(holder.equals(board), () -> "both boards took the term " + tenure.term());
+    for (Controller other : rig.controllers()) {
+      Optional<Term> earlier = other.tenure().map(Tenure::term).filter(tenure.term()::isAfter);
+      if (earlier.isPresent()
+          && board.view().filter(view -> fences(view, other)).isPresent()
+          && !forgiven.contains(earlier.get())) {
+        deposed.put(other, earlier.get());
+      }
+    }
+  }
+
+  /** A reset lifts a lockout, and the design promises only to set it again first thing. */
+  public void excuseLockouts() {
+    rig.controllers()
+        .forEach(board -> board.tenure().ifPresent(tenure -> forgiven.add(tenure.term())));
+    deposed.clear();
+  }
+
+  private static boolean fences(ChassisView view, Controller board) {
+    return view.ports().stream()
+        .anyMatch(
+            port ->
+                port.state() == PortView.State.FENCED && board.name().port(0).equals(port.peer()));
+  }
+
+  private void witness(Access write) {
+    deposed.forEach(
+        (board, term) -> {
+          if (board.name().text().equals(write.sender())
+              && board.termAtWork().equals(Optional.of(term))) {
+            breach =
+                "%s wrote to %s after its term %s was ended by a lockout"
+                    .formatted(board.name(), write.device(), term);
+          }
+        });
+  }
+}

@@ -1,0 +1,162 @@
+package rioja.simulation;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import rioja.nms.report.Happening;
+import rioja.twin.End;
+import rioja.twin.Stats;
+
+/**
+ * One seeded run: a random chassis comes up, and goes through storms of overlapping faults, some of
+ * which strike between two transactions. Between the storms come single faults whose effect on the
+ * routes is judged exactly. The same seed always gives the same run.
+ */
+public final class Simulation {
+  private static final int ROUNDS = 2;
+
+  private final SplittableRandom random;
+  private final String siteFile;
+  private final Rig rig;
+  private final Referee referee;
+  private final Mischief mischief;
+  private int faults;
+
+  /** Lets {@code planted} put a bug into the rig before it starts. */
+  public Simulation(long seed, Consumer<Rig> planted) {
+    random = new SplittableRandom(seed);
+    siteFile = RandomSite.of(random);
+    rig = new Rig(siteFile);
+    referee = new Referee(rig);
+    mischief = new Mischief(rig, referee, random);
+    planted.accept(rig);
+  }
+
+  /** Runs to the end, or to the first violation, which it gives. */
+  public Optional<String> run() {
+    try {
+      coldStart();
+      for (int round = 0; round < ROUNDS; round++) {
+        storm();
+        converge();
+        tamper();
+        note("repair everything");
+        mischief.repairEverything();
+        converge();
+        loseManagement();
+      }
+      return Optional.empty();
+    } catch (Violation violation) {
+      return Optional.of("at %d ms: %s".formatted(rig.nowMillis(), violation.getMessage()));
+    } catch (RuntimeException crash) {
+      return Optional.of(
+          "at %d ms: %s %s"
+              .formatted(
+                  rig.nowMillis(), crash, Arrays.stream(crash.getStackTrace()).limit(3).toList()));
+    }
+  }
+
+  public int faults() {
+    return faults;
+  }
+
+  /** The site file, and every fault and event in order. */
+  public String story() {
+    return siteFile
+        + rig.journal().stream()
+            .map(each -> each.kind() + " " + each.subject() + ": " + each.message() + "\n")
+            .collect(Collectors.joining())
+        + rig.twin().stats();
+  }
+
+  private void coldStart() {
+    rig.chassis().slots().stream()
+        .filter(slot -> random.nextInt(4) == 0)
+        .forEach(slot -> rig.twin().pull(slot.name().text()));
+    for (Controller board : rig.controllers()) {
+      rig.after(random.nextBoolean() ? 0 : random.nextInt(3000), board::start);
+      board.setIsolated(random.nextInt(6) == 0);
+      rig.after(3000, () -> board.setIsolated(false));
+    }
+    rig.run(random.nextInt(3001));
+  }
+
+  private void storm() {
+    for (int n = 2 + random.nextInt(8); n > 0; n--) {
+      Fault fault = mischief.any();
+      if (random.nextInt(3) == 0) {
+        Controller board = rig.primary().orElse(rig.controller(random.nextInt(2)));
+        board.afterTransactions(random.nextInt(200), () -> inflict(fault));
+      } else {
+        inflict(fault);
+      }
+      rig.run(random.nextBoolean() ? random.nextInt(10) : random.nextInt(2500));
+    }
+    mischief.relent();
+  }
+
+  private void converge() {
+    rig.await("one primary and its standby", rig::rolesAgreed);
+    rig.primary().flatMap(Controller::view).stream()
+        .flatMap(view -> view.ports().stream())
+        .forEach(port -> rig.primary().orElseThrow().manager().release(port.port()));
+    rig.settle();
+    referee.requireConverged();
+  }
+
+  /** A stray entry is put back, with no other route moved. */
+  private void tamper() {
+    Map<List<String>, List<End.Pin>> before = connectedPaths();
+    inflict(mischief.tampering());
+    rig.settle();
+    requireSamePaths(before);
+  }
+
+  /** Guarantee 1. */
+  private void loseManagement() {
+    Map<List<String>, List<End.Pin>> before = connectedPaths();
+    Stats earlier = rig.twin().stats();
+    Fault fault = mischief.ofManagement();
+    rig.primary().orElseThrow().afterTransactions(random.nextInt(40), () -> inflict(fault));
+    rig.primary().orElseThrow().manager().sweepNow();
+    rig.run(10);
+    mischief.relent();
+    converge();
+    Stats change = rig.twin().stats().since(earlier);
+    Referee.require(
+        change.routeChanges() == 0,
+        () -> change.routeChanges() + " routes changed for: " + fault.description());
+    Referee.require(change.portResets() == 0, () -> "a port was reset for: " + fault.description());
+    requireSamePaths(before);
+  }
+
+  private Map<List<String>, List<End.Pin>> connectedPaths() {
+    Map<List<String>, List<End.Pin>> paths = referee.paths();
+    List<String> connected = referee.connectedEndpoints();
+    paths.keySet().removeIf(pair -> !connected.containsAll(pair));
+    return paths;
+  }
+
+  private void requireSamePaths(Map<List<String>, List<End.Pin>> before) {
+    Map<List<String>, List<End.Pin>> after = referee.paths();
+    before.forEach(
+        (pair, path) ->
+            Referee.require(
+                path.equals(after.get(pair)),
+                () -> pair + " moved from " + path + " to " + after.get(pair)));
+  }
+
+  private void inflict(Fault fault) {
+    faults++;
+    note(fault.description());
+    fault.action().run();
+  }
+
+  private void note(String what) {
+    rig.journal().add(new Happening("FAULT", rig.nowMillis() + " ms", what));
+  }
+}
