@@ -58,7 +58,7 @@ final class Document {
     try {
       return new Document(new ParserImpl(reader, options), skippedKey, faults).root();
     } catch (MarkedYAMLException e) {
-      throw syntaxError(e);
+      throw syntaxError(e, text);
     } catch (ReaderException e) {
       int line = SourceText.lineAt(text, text.indexOf(e.getCodePoint()));
       throw new Flaw(line, "the character U+%04X is not allowed in UTF-8 YAML", e.getCodePoint());
@@ -67,15 +67,16 @@ final class Document {
     }
   }
 
-  private static Flaw syntaxError(MarkedYAMLException e) {
+  private static Flaw syntaxError(MarkedYAMLException e, String text) {
     Mark at = e.getProblemMark();
     Mark start = e.getContextMark();
     String context = start == null ? "" : ", " + e.getContext() + " from line " + lineOf(start);
     return new Flaw(
         lineOf(at),
-        "bad syntax at column %d: %s",
+        "bad syntax at column %d: %s%s",
         at.getColumn() + 1,
-        Words.oneLine(e.getProblem() + context));
+        Words.oneLine(e.getProblem() + context),
+        SourceText.hint(text, lineOf(at)));
   }
 
   private Node root() {

@@ -25,6 +25,14 @@ final class SourceText {
     return text.replace('\t', ' ');
   }
 
+  /** Points at what pasted text often hides and may explain bad syntax at a line, if anything. */
+  static String hint(String text, int line) {
+    int index = text.indexOf('\u00A0');
+    return index < 0 || lineAt(text, index) > line
+        ? ""
+        : "; line " + lineAt(text, index) + " has a no-break space, which YAML takes for a letter";
+  }
+
   static int lineAt(String text, int index) {
     return (int) text.substring(0, index + 1).lines().count();
   }

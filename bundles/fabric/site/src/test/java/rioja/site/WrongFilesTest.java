@@ -40,6 +40,11 @@ class WrongFilesTest {
   }
 
   @Test
+  void aNoBreakSpaceThatSpoilsTheSyntaxIsPointedOut() {
+    assertRefused(edit(WIDE, "format: 1", "format:\u00A01"), 3, "line 2 has a no-break space");
+  }
+
+  @Test
   void aSwitchHasOnlySoManyLanes() {
     String wrong = edit(WIDE, "sw0: CPS-1848", "sw0: {chip: CPS-1616, ports: 16}");
 
