@@ -25,20 +25,5 @@
       <artifactId>org.osgi.service.servlet</artifactId>
       <scope>provided</scope>
     </dependency>
-    <dependency>
-      <groupId>org.apache.felix</groupId>
-      <artifactId>org.apache.felix.http.jetty12</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.networknt</groupId>
-      <artifactId>json-schema-validator</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>rioja</groupId>
-      <artifactId>rioja.site</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>

@@ -102,7 +102,7 @@ public record Problem(
   public static Problem disruptive(Impact impact) {
     List<String> nodes = impact.disruptions().stream().map(id -> id.node().text()).toList();
     String detail =
-        "this would renumber or evict %d present node(s): %s%s; mark it as disruptive to go ahead"
+        "this would renumber or evict %d present node(s): %s%s; give --disruptive to go ahead"
             .formatted(
                 nodes.size(),
                 nodes.stream().limit(5).collect(Collectors.joining(", ")),

@@ -1,0 +1,106 @@
+package rioja.http;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import rioja.fabric.nms.DeviceState;
+import rioja.fabric.nms.PortView;
+import rioja.fabric.site.Device;
+import rioja.http.documents.Problem;
+
+/** Holds {@code openapi.json} against the code. The system tests check real answers against it. */
+class DescriptionTest {
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)}");
+
+  private final JsonNode description;
+
+  private record Operation(String method, String path, Set<String> inPath, Set<String> inQuery) {}
+
+  DescriptionTest() throws IOException {
+    description = Reply.JSON.readTree(Routes.class.getResourceAsStream("openapi.json"));
+  }
+
+  @Test
+  void everyRouteIsDescribedWithItsParametersAndNothingElseIs() {
+    Services services = new Services();
+    List<Operation> served =
+        Routes.table(services, new EventStreams(services)).stream().map(this::served).toList();
+    List<Operation> described =
+        description
+            .get("paths")
+            .propertyStream()
+            .flatMap(path -> described(path.getKey(), path.getValue()))
+            .toList();
+
+    assertThat(described).isNotEmpty().containsExactlyInAnyOrderElementsOf(served);
+  }
+
+  @Test
+  void everyReferenceLeadsSomewhereAndEveryOperationHasItsOwnId() {
+    assertThat(description.findParents("$ref"))
+        .isNotEmpty()
+        .noneMatch(reference -> resolved(reference).isMissingNode());
+    assertThat(description.findValuesAsText("operationId")).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void theEnumerationsAreThoseOfTheCode() {
+    assertEnumerates("NodeKind", Stream.of(Device.Kind.values()).map(Enum::name));
+    assertEnumerates("DeviceState", Stream.of(DeviceState.values()).map(Enum::name));
+    assertEnumerates("Port/properties/state", Stream.of(PortView.State.values()).map(Enum::name));
+    assertEnumerates(
+        "Problem/properties/type", Stream.of(Problem.Kind.values()).map(Problem.Kind::type));
+  }
+
+  private void assertEnumerates(String schema, Stream<String> values) {
+    assertThat(description.at("/components/schemas/" + schema + "/enum"))
+        .extracting(JsonNode::asText)
+        .containsExactlyInAnyOrderElementsOf(values.toList());
+  }
+
+  private Operation served(Route route) {
+    return new Operation(
+        route.method(),
+        route.path(),
+        PLACEHOLDER
+            .matcher(route.path())
+            .results()
+            .map(m -> m.group(1))
+            .collect(Collectors.toSet()),
+        Set.copyOf(route.parameters()));
+  }
+
+  private Stream<Operation> described(String path, JsonNode methods) {
+    return methods
+        .propertyStream()
+        .map(
+            method ->
+                new Operation(
+                    method.getKey().toUpperCase(Locale.ROOT),
+                    path,
+                    parameters(method.getValue(), "path"),
+                    parameters(method.getValue(), "query")));
+  }
+
+  private Set<String> parameters(JsonNode operation, String place) {
+    return operation
+        .path("parameters")
+        .valueStream()
+        .map(this::resolved)
+        .filter(parameter -> parameter.get("in").asText().equals(place))
+        .map(parameter -> parameter.get("name").asText())
+        .collect(Collectors.toSet());
+  }
+
+  private JsonNode resolved(JsonNode node) {
+    return node.has("$ref") ? description.at(node.get("$ref").asText().substring(1)) : node;
+  }
+}
