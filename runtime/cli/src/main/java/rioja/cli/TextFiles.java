@@ -12,6 +12,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.stream.IntStream;
 import rioja.fabric.site.SiteReader;
 import rioja.http.documents.Problem.Kind;
 
@@ -29,9 +30,7 @@ public final class TextFiles {
       if (bytes.length > mostBytes) {
         throw Kind.TOO_LARGE.because(file + " is larger than the limit of " + mostBytes + " bytes");
       }
-      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-    } catch (CharacterCodingException e) {
-      throw Kind.BAD_INPUT.because(file + " is not UTF-8 text");
+      return decode(file, ByteBuffer.wrap(bytes));
     } catch (IOException e) {
       throw Kind.BAD_INPUT.because("cannot read " + file + ": " + cause(e));
     }
@@ -53,6 +52,18 @@ public final class TextFiles {
       }
     } catch (IOException e) {
       throw Kind.BAD_INPUT.because("cannot write " + file + ": " + cause(e));
+    }
+  }
+
+  private static String decode(Path file, ByteBuffer bytes) {
+    try {
+      return UTF_8.newDecoder().decode(bytes).toString();
+    } catch (CharacterCodingException e) {
+      // The decoder stops at the first wrong byte.
+      long line =
+          1 + IntStream.range(0, bytes.position()).filter(i -> bytes.get(i) == '\n').count();
+      throw Kind.BAD_INPUT.because(
+          file + ":" + line + ": this is not UTF-8; save the file as UTF-8");
     }
   }
 

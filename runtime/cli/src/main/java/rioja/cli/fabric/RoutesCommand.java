@@ -36,7 +36,7 @@ public final class RoutesCommand extends RiojaCommand {
     ChassisView view =
         onlySwitch
             .map(DeviceName::chassis)
-            .or(() -> onlyNode.flatMap(NodeArgument::chassis))
+            .or(() -> onlyNode.flatMap(node -> node.holder(session())))
             .map(session()::chassis)
             .orElseGet(session()::chassis)
             .view();

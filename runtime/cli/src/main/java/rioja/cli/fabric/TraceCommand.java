@@ -8,7 +8,6 @@ import rioja.cli.Table;
 import rioja.fabric.ChassisName;
 import rioja.fabric.nms.RouteTrace;
 import rioja.fabric.nms.RouteTrace.Hop;
-import rioja.http.documents.IdMap;
 
 @Command(
     name = "trace",
@@ -32,23 +31,12 @@ public final class TraceCommand extends RiojaCommand {
         source
             .chassis()
             .or(() -> ofTarget)
-            .or(() -> holderOf(source))
+            .or(() -> source.holder(session()))
             .map(session()::chassis)
             .orElseGet(session()::chassis)
             .trace(from, to);
     session().print(trace, () -> describe(trace));
     return trace.failure() == null ? DONE : FAILED;
-  }
-
-  /** The chassis that has an ID, where there is a choice. */
-  private Optional<ChassisName> holderOf(NodeArgument id) {
-    if (session().client().chassisNames().size() == 1) {
-      return Optional.empty();
-    }
-    return session().site().ids().nodes().stream()
-        .filter(node -> id.names(node.name(), node.id()))
-        .map(IdMap.Position::chassis)
-        .findAny();
   }
 
   private static String describe(RouteTrace trace) {
