@@ -13,6 +13,7 @@ import rioja.client.RiojaClient;
 import rioja.cluster.records.ChassisStatus;
 import rioja.fabric.site.Site;
 import rioja.http.documents.ChangeOptions;
+import rioja.lab.etcd.EtcdCluster;
 import rioja.lab.host.Child;
 import rioja.lab.host.LabException;
 import rioja.lab.host.Patience;
@@ -26,6 +27,7 @@ final class Startup {
 
   static Lab run(LabFiles files, LabPlan plan, Release release) throws IOException {
     Site site = plan.readSite();
+    EtcdCluster.program(); // Its absence is told plainly here, before any file is replaced.
     HubProcess hub = claim(files, plan, release);
     try {
       Lab lab = new Lab(files, hub, hub.awaitDoor());

@@ -14,8 +14,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import rioja.lab.host.Child;
 import rioja.lab.host.Ethernet;
+import rioja.lab.host.LabException;
 import rioja.lab.host.Loopback;
 import rioja.lab.host.Ports;
 
@@ -75,6 +77,20 @@ public final class EtcdCluster implements AutoCloseable {
     }
   }
 
+  /** Finds the etcd program, or says how to provide it. */
+  public static Path program() {
+    String name = System.getenv().getOrDefault("ETCD", "etcd");
+    String searched = name.contains("/") ? "" : System.getenv().getOrDefault("PATH", "");
+    return Stream.of(searched.split(":", -1))
+        .map(directory -> Path.of(directory).resolve(name).toAbsolutePath())
+        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new LabException(
+                    "there is no program '" + name + "'; put etcd on PATH, or name it in ETCD"));
+  }
+
   public List<Member> members() {
     return List.copyOf(members);
   }
@@ -124,7 +140,7 @@ public final class EtcdCluster implements AutoCloseable {
     URI url = Loopback.url(ethernet.expose(service));
     List<String> command =
         List.of(
-            System.getenv().getOrDefault("ETCD", "etcd"),
+            program().toString(),
             "--name=" + seat.name(),
             "--data-dir=" + directory.resolve(seat.name()),
             "--listen-client-urls=" + Loopback.url(seat.clientPort()),
