@@ -21,6 +21,7 @@
     <module>itest/simulation</module>
     <module>itest/kernel-rig</module>
     <module>itest/storage</module>
+    <module>itest/system</module>
   </modules>
 
   <properties>

@@ -1,0 +1,119 @@
+package rioja.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import rioja.fabric.site.SiteReader;
+import rioja.http.documents.Problem;
+
+/** What needs no board. */
+@Timeout(300)
+class OfflineTest {
+  @TempDir private Path folder;
+  private Cli rioja;
+
+  @BeforeEach
+  void haveNoLab() {
+    rioja = Cli.in(folder);
+  }
+
+  @Test
+  void everyCommandHasHelp() {
+    List<String> commands = commandsUnder("");
+
+    assertThat(commands).contains("status", "wait", "plan", "ids export", "lab up", "lab thaw");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "nodez",
+        "port",
+        "nodes --bogus",
+        "trace c0/s0/ep0",
+        "port disable sw0",
+        "wait --timeout soon",
+        "ids export --format xml",
+        "ids export --format c",
+        "validate no-such-file",
+        "validate .",
+        "apply no-such-file",
+        "restore no-such-file",
+        "status --api ctl0:8080"
+      })
+  void misuseIsBadInputWithOneDocumentAndNoStackTrace(String command) {
+    Outcome outcome = rioja.run(command + " --json").exits(2);
+
+    assertThat(outcome.as(Problem.class).detail()).isNotBlank();
+    assertThat(outcome.err()).startsWith("rioja: ").doesNotContain("Exception");
+  }
+
+  @Test
+  void withNoLabOrNoEtcdProgramTheMessageSaysWhatToDo() throws Exception {
+    Cli withoutEtcd =
+        new Cli(Map.of("RIOJA_HOME", folder.toString(), "ETCD", folder.resolve("none").toString()));
+
+    assertThat(rioja.run("nodes").exits(1).err()).contains("rioja lab up", "--api");
+    assertThat(withoutEtcd.spawn("lab up").exits(1).err()).contains("PATH", "ETCD");
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void validateCountsAGoodFileAndPointsAtTheLineOfABadOne() {
+    Path twice = Sites.save(folder, Sites.edited("[sw1:1, s3/a]", "[sw1:0, s3/a]"));
+
+    assertThat(rioja.ok("validate", Sites.save(folder, Sites.USUAL)))
+        .contains("switches: 2, nodes: 6");
+    Outcome outcome = rioja.run("validate", twice).exits(2);
+    assertThat(outcome.err()).startsWith(twice + ":23: ").contains("sw1:0");
+    assertThat(outcome.out()).isEmpty();
+  }
+
+  @Test
+  void aFileOverTheLimitOrNotInUtf8IsRefused() throws IOException {
+    Path large = Files.write(folder.resolve("large"), new byte[SiteReader.MAX_BYTES + 1]);
+    Path latin = Files.write(folder.resolve("latin"), new byte[] {'#', '\n', '#', (byte) 0xB5});
+
+    assertThat(rioja.run("validate", large).exits(2).err()).contains("" + SiteReader.MAX_BYTES);
+    assertThat(rioja.run("validate", latin).exits(2).err()).contains(latin + ":2: ", "UTF-8");
+  }
+
+  @Test
+  void aPlanLeadsEveryIdToItsNodeAndUsesBothTrunks() throws Exception {
+    Path site = Sites.save(folder, Sites.USUAL);
+
+    Dump plan = new Dump(rioja.spawn("plan --engine astar", site).exits(0).as(JsonNode.class));
+
+    assertThat(plan.ids()).hasSize(6).containsEntry("c0/s3/ep0", 0x0128);
+    assertThat(plan.exits("c0/sw1", 0x0128)).containsExactly(1);
+    assertThat(Stream.of(0x0101, 0x0120, 0x0128).flatMap(id -> plan.exits("c0/sw0", id).stream()))
+        .hasSize(3)
+        .containsOnly(4, 5);
+    assertThat(rioja.run("plan --engine best", site).exits(2).err()).contains("astar");
+  }
+
+  /** Asks for a command's help, and does the same for each command that this lists. */
+  private List<String> commandsUnder(String command) {
+    String help = rioja.ok((command + " --help").strip());
+    assertThat(help).startsWith(("Usage: rioja " + command).strip());
+    return help.lines()
+        .dropWhile(line -> !line.equals("Commands:"))
+        .takeWhile(line -> !line.isEmpty())
+        .filter(line -> line.matches(" {2}\\w.*"))
+        .map(line -> (command + " " + line.strip().split(" ")[0]).strip())
+        .flatMap(each -> Stream.concat(Stream.of(each), commandsUnder(each).stream()))
+        .toList();
+  }
+}

@@ -1,0 +1,200 @@
+package rioja.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublisher;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import rioja.cluster.records.Event;
+import rioja.fabric.site.SiteReader;
+import rioja.http.documents.Limits;
+import rioja.lab.host.Patience;
+
+class RestTest extends InTheLab {
+  private static final String STREAM = "GET /chassis/c0/events/stream";
+  private static final String SWITCHOVER = "POST /chassis/{chassis}/switchover";
+
+  private Rest rest;
+
+  @BeforeEach
+  void connect() throws Exception {
+    rest = new Rest(url(primary), lab.context().token());
+  }
+
+  @Test
+  void everyDescribedOperationAnswersAsDescribed() throws Exception {
+    after("lab cut c0/sw0:5");
+    eventually(() -> assertThat(alarms()).isNotEmpty());
+    Map<String, JsonNode> operations = rest.operations();
+    // The stream has its own test. After a switchover this board would refuse the rest.
+    operations.remove("GET /chassis/{chassis}/events/stream");
+    JsonNode switchover = operations.remove(SWITCHOVER);
+
+    for (Map.Entry<String, JsonNode> operation : operations.entrySet()) {
+      assertAnswers(operation.getKey(), operation.getValue());
+    }
+    assertAnswers(SWITCHOVER, switchover);
+  }
+
+  @Test
+  void theSchemasRejectAMissingAnUndescribedOrAMistypedKey() throws IOException {
+    String saved = "{\"text\": \"\", \"revision\": {\"number\": 1, \"file\": \"a\"%s}}";
+
+    rest.assertFits(saved.formatted(", \"time\": 1"), "SavedRevision");
+    for (String wrong : List.of("", ", \"time\": 1, \"by\": 1", ", \"time\": null")) {
+      assertThatThrownBy(() -> rest.assertFits(saved.formatted(wrong), "SavedRevision"))
+          .isInstanceOf(AssertionError.class);
+    }
+  }
+
+  @Test
+  void everyOperationNeedsTheToken() throws Exception {
+    assertThat(rest.operations()).isNotEmpty();
+    for (String operation : rest.operations().keySet()) {
+      HttpRequest.Builder request = rest.anonymous(filled(operation), BodyPublishers.noBody());
+
+      HttpResponse<String> without = Rest.send(request);
+
+      rest.problem(without, 401, "unauthorized");
+      assertThat(without.headers().firstValue("WWW-Authenticate")).hasValue("Bearer");
+      rest.problem(Rest.send(request.header("Authorization", "Bearer stale")), 401, "unauthorized");
+    }
+  }
+
+  @Test
+  void aWrongRequestGetsAProblemThatSaysWhy() throws Exception {
+    long revision = revision();
+    assertRefused("GET /nothing", 404, "not-found", "openapi.json");
+    assertRefused("GET /chassis/c1/nodes", 404, "not-found", "c1");
+    assertRefused("GET /site/revisions/one", 400, "bad-input", "revision");
+    assertRefused("GET /chassis/c0/trace?from=1", 400, "bad-input", "to is missing");
+    assertRefused("GET /chassis/c0/events?limit=10001", 400, "bad-input", "10000");
+    assertRefused("GET /chassis/c0/events?limit=1&limit=2", 400, "bad-input", "twice");
+    assertRefused("POST /chassis/c0/ports/disable?port=c1/sw0:1", 400, "bad-input", "c1/sw0:1");
+    assertRefused("POST /restore", 400, "bad-input", "backup");
+    assertRefused("DELETE /site", 405, "method-not-allowed", "GET, PUT");
+
+    rest.problem(put("?dryrun=true", Sites.RELABELLED), 400, "bad-input");
+    rest.problem(put("?dryRun=yes", Sites.RELABELLED), 400, "bad-input");
+    rest.problem(put("?base=0", Sites.RELABELLED), 409, "conflict");
+    assertThat(rest.problem(put("?file=a%26b", "format: ["), 400, "invalid-site").detail())
+        .startsWith("a&b:1: ");
+    assertThat(rest.problem(put("", Sites.RENUMBERED), 409, "disruptive").impact().ids())
+        .hasSize(1);
+    BodyPublisher notUtf8 = BodyPublishers.ofByteArray(new byte[] {'#', (byte) 0xB5});
+    rest.problem(Rest.send(rest.request("PUT /site", notUtf8)), 400, "bad-input");
+    assertThat(revision()).isEqualTo(revision);
+  }
+
+  @Test
+  void aStandbyNamesThePrimary() throws Exception {
+    rest = new Rest(url(standby), lab.context().token());
+
+    assertThat(rest.problem(put("", Sites.RELABELLED), 409, "not-primary").primary())
+        .hasToString(primary);
+    assertRefused("POST /chassis/c0/switchover", 409, "not-primary", primary);
+  }
+
+  @Test
+  void aBodyOverTheLimitIsRefusedWhetherOrNotItsLengthIsDeclared() throws Exception {
+    Map<String, Integer> limits =
+        Map.of("PUT /site", SiteReader.MAX_BYTES, "POST /restore", Limits.BACKUP_BYTES);
+
+    for (Map.Entry<String, Integer> limit : limits.entrySet()) {
+      BodyPublisher body = BodyPublishers.ofByteArray(new byte[limit.getValue() + 1]);
+      HttpResponse<String> chunked =
+          Rest.send(rest.request(limit.getKey(), BodyPublishers.fromPublisher(body)));
+      assertThat(rest.problem(chunked, 413, "too-large").detail()).contains("" + limit.getValue());
+      assertThat(rest.announce(limit.getKey(), limit.getValue() + 1)).startsWith("HTTP/1.1 413");
+    }
+  }
+
+  @Test
+  void aStreamResumesAfterItsLastEventAndGoesOnLive() throws Exception {
+    after("lab cut c0/sw0:5");
+    Event[] past = rioja.json(Event[].class, "events --limit 2");
+
+    HttpResponse<Stream<String>> response =
+        Rest.open(rest.request(STREAM).header("Last-Event-ID", past[0].id()));
+
+    try (Stream<String> lines = response.body()) {
+      assertThat(response.headers().firstValue("Content-Type")).hasValue("text/event-stream");
+      Iterator<String> fields = lines.filter(line -> line.matches("\\w+: .*")).iterator();
+      assertThat(fields.next()).isEqualTo("id: " + past[1].id());
+      rest.assertFits(fields.next().substring("data: ".length()), "Event");
+      rioja.ok("lab mend c0/sw0:5");
+      await()
+          .pollInSameThread()
+          .atMost(Patience.LIMIT)
+          .until(() -> fields.next().contains("link-up"));
+    }
+  }
+
+  @Test
+  void streamsAreLimitedAndNeverStarveOtherRequests() throws Exception {
+    List<HttpResponse<Stream<String>>> streams = new ArrayList<>();
+    try {
+      for (int i = 0; i < 9; i++) {
+        streams.add(Rest.open(rest.request(STREAM)));
+      }
+      assertThat(streams).extracting(HttpResponse::statusCode).startsWith(200).contains(429);
+      rioja.ok("trace 0x0110 0x0128");
+    } finally {
+      streams.forEach(stream -> stream.body().close());
+    }
+
+    await().atMost(Patience.LIMIT).until(this::aStreamOpens);
+  }
+
+  private boolean aStreamOpens() throws Exception {
+    HttpResponse<Stream<String>> response = Rest.open(rest.request(STREAM));
+    response.body().close();
+    return response.statusCode() == 200;
+  }
+
+  private void assertAnswers(String operation, JsonNode described) throws Exception {
+    String line = filled(operation);
+    HttpResponse<String> response =
+        switch (described.get("operationId").asText()) {
+          case "applySite" -> put("?dryRun=true", Sites.RENUMBERED);
+          case "restore" ->
+              Rest.send(rest.request(line, BodyPublishers.ofString(rioja.ok("backup"))));
+          case "trace" -> Rest.send(rest.request(line + "?from=c0/s0/ep0&to=0x0128"));
+          case "enablePort", "disablePort" -> Rest.send(rest.request(line + "?port=c0/sw0:5"));
+          default -> Rest.send(rest.request(line));
+        };
+
+    assertThat(response.statusCode()).as(line + " " + response.body()).isEqualTo(200);
+    String type = response.headers().firstValue("Content-Type").orElseThrow();
+    rest.assertFits(
+        response.body(), described.at("/responses/200/content").get(type).get("schema"));
+  }
+
+  private void assertRefused(String line, int status, String kind, String words) throws Exception {
+    assertThat(rest.problem(Rest.send(rest.request(line)), status, kind).detail()).contains(words);
+  }
+
+  /** Labelled as a form, as curl does by default. */
+  private HttpResponse<String> put(String query, String site) throws Exception {
+    return Rest.send(
+        rest.request("PUT /site" + query, BodyPublishers.ofString(site))
+            .header("Content-Type", "application/x-www-form-urlencoded"));
+  }
+
+  private String filled(String operation) {
+    String line = operation.replace("{chassis}", "c0");
+    return line.contains("{revision}") ? line.replace("{revision}", "" + revision()) : line;
+  }
+}

@@ -1,0 +1,41 @@
+package rioja.system;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The site of these tests, and edits of it. */
+final class Sites {
+  static final String USUAL = read();
+  static final String RENUMBERED = edited("base: 0x28", "base: 0x30");
+  static final String RELABELLED = edited("Radar", "Sonar");
+
+  private Sites() {}
+
+  static String edited(String old, String replacement) {
+    assertThat(USUAL).contains(old);
+    return USUAL.replace(old, replacement);
+  }
+
+  /** Saves a site under a name of its own. */
+  static Path save(Path directory, String text) {
+    try {
+      return Files.writeString(Files.createTempFile(directory, "a site&", ".yaml"), text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static String read() {
+    try (InputStream in = Sites.class.getResourceAsStream("/site.yaml")) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
