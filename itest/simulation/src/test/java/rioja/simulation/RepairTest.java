@@ -200,6 +200,20 @@ class RepairTest extends Scenario {
   }
 
   @Test
+  void aLinkLossIsCountedEvenIfTheFirstLookAtItFails() {
+    bringUp(Sites.ONE_SWITCH);
+
+    twin.losses().loseNext(8, Losses.Loss.REQUEST, access -> true);
+    twin.cut("c0/sw0:2");
+    converge();
+
+    assertThat(primary().manager().errors())
+        .filteredOn(errors -> errors.linkLosses() > 0)
+        .map(errors -> errors.port() + " " + errors.linkLosses())
+        .containsExactly("c0/sw0:2 1");
+  }
+
+  @Test
   void aTraceShowsWhatTheSwitchesHoldRatherThanThePlan() {
     bringUp(Sites.CHAIN, NO_SWEEPS);
     assertThat(primary().manager().trace("c0/s0/ep0", "0x1ff").hops())

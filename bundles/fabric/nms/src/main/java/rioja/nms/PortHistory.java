@@ -25,6 +25,7 @@ final class PortHistory implements PortWitness {
     final Deque<Long> eventTimes = new ArrayDeque<>();
     long quarantineMillis;
     long quarantinedUntil = Long.MIN_VALUE;
+    boolean lastSeenUp;
     long linkLosses;
     long resynchronisations;
     long inputErrors;
@@ -43,9 +44,11 @@ final class PortHistory implements PortWitness {
   @Override
   public void saw(PortRef port, PortStatus status, @Nullable SeenPort before) {
     Story story = story(port);
-    boolean wasUp = before == null ? status.up() : before.up();
-    if (status.eventPending() || wasUp != status.up()) {
-      story.linkLosses += one(before != null && wasUp);
+    // A round that fails forgets what was seen before it, and a lost link is often why it failed.
+    boolean wasUp = before == null ? story.lastSeenUp : before.up();
+    story.linkLosses += one(wasUp && (status.eventPending() || !status.up()));
+    story.lastSeenUp = status.up();
+    if (status.eventPending() || (before != null && wasUp != status.up())) {
       noteEvent(port, story);
     }
     story.inputErrors += one(status.inputError());
