@@ -341,6 +341,7 @@ public final class Election {
       patience.portReset(now);
       rounds.hurry();
       watchPort();
+      port.admitDoorbells(seat);
     }
   }
 

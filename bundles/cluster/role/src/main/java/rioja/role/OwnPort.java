@@ -139,6 +139,20 @@ final class OwnPort {
         seat.own().name() + " reset its own switch port to lift a lockout");
   }
 
+  /**
+   * Lets doorbells through the port that was just freed. With no Ethernet, only they can tell a
+   * live primary that this board is its standby, before that one locks the port again.
+   */
+  void admitDoorbells(Seat seat) {
+    if (answering()) {
+      try {
+        switchEnd(seat).setGate(PortGate.OPEN);
+      } catch (FabricException lockedAgain) {
+        // The next reset is the next chance.
+      }
+    }
+  }
+
   /** What is wrong with the port, if anything. */
   Optional<Alarm> alarm(Seat seat) {
     String board = seat.own().name().text();
@@ -240,15 +254,13 @@ final class OwnPort {
   }
 
   private boolean mend(Seat seat) {
-    Seat.Post own = seat.own();
     if (mayHoldStaleWrites) {
       local().discardOutstanding();
       mayHoldStaleWrites = false;
     }
-    SerialPort partner =
-        new SerialPort(mport.remote(own.id(), 0), own.home().chip().layout(), own.port());
+
     try {
-      return local().resynchronise(partner) && readSwitch(seat);
+      return local().resynchronise(switchEnd(seat)) && readSwitch(seat);
     } catch (NoResponseException lockedOutOrDisturbed) {
       return false;
     }
@@ -267,6 +279,11 @@ final class OwnPort {
     return SwitchDriver.choose(surroundings.drivers(), chip, identity, features)
         .map(driver -> driver.open(mport.remote(seat.own().id(), 0), facts).portResetCommand())
         .orElse(OptionalInt.empty());
+  }
+
+  private SerialPort switchEnd(Seat seat) {
+    Seat.Post own = seat.own();
+    return new SerialPort(mport.remote(own.id(), 0), own.home().chip().layout(), own.port());
   }
 
   private SerialPort local() {
