@@ -85,7 +85,7 @@ public final class Manager {
 
   public void obey(Orders next) {
     if (next.siteRevision() != orders.siteRevision()) {
-      reconciler.manage(next.template());
+      reconciler.edit(next.template());
       sweepNow();
     }
     orders = next;

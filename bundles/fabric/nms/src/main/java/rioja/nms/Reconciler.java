@@ -52,6 +52,7 @@ final class Reconciler {
   private Topology planned = new Topology(List.of(), List.of(), List.of());
   private Set<Turn> draining = Set.of();
   private long drainedAtMillis;
+  private boolean edited;
 
   Reconciler(Surroundings surroundings, Meter meter) {
     this.surroundings = surroundings;
@@ -69,6 +70,12 @@ final class Reconciler {
   void manage(Template template) {
     ledger.manage(template);
     forget();
+  }
+
+  /** Takes an edited template, which may wire ports that have no events yet. */
+  void edit(Template template) {
+    manage(template);
+    edited = true;
   }
 
   void forget() {
@@ -163,14 +170,17 @@ final class Reconciler {
           !wanted.equals(reporting.put(at.name(), wanted)) && Verified.ensure(device, wanted);
       if (cold.contains(at.name())) {
         setup.arm(found, scene.navigator());
+      } else if (edited) {
+        setup.armNewPorts(found, scene.navigator());
       }
-      if (redirected || cold.contains(at.name())) {
+      if (redirected || edited || cold.contains(at.name())) {
         scene.template().wiredPorts(at.spec()).stream()
             .map(at.name()::port)
             .filter(port -> !found.port(port).orElseThrow().up())
             .forEach(unwatched::add);
       }
     }
+    edited = false;
     return unwatched;
   }
 }

@@ -13,8 +13,10 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import rioja.fabric.DeviceId;
 import rioja.fabric.DeviceName;
+import rioja.fabric.PortRef;
 import rioja.fabric.driver.Exit;
 import rioja.fabric.driver.RouteTable;
+import rioja.fabric.registers.PortGate;
 import rioja.fabric.routing.RouteTables;
 import rioja.fabric.routing.RouteTables.Entry;
 import rioja.nms.access.Navigator;
@@ -22,6 +24,7 @@ import rioja.nms.access.ReachedSwitch;
 import rioja.nms.access.Verified;
 import rioja.nms.plan.WriteOrder;
 import rioja.nms.survey.Fabric;
+import rioja.nms.survey.Finding;
 import rioja.nms.survey.Template;
 
 /**
@@ -65,6 +68,8 @@ public final class Ledger {
   public Set<DeviceName> load(Fabric fabric, Navigator navigator) {
     tables.keySet().retainAll(fabric.switches().keySet());
     tables.keySet().removeAll(fabric.newcomers());
+    // One ingress port speaks for all, unless somebody else may have written, or was free to.
+    boolean everyIngress = tampered || !tables.isEmpty() || rejoinsTwoParts(fabric);
     Set<DeviceName> cold = new HashSet<>();
     for (ReachedSwitch at : fabric.switches().values()) {
       if (!tables.containsKey(at.name())) {
@@ -75,7 +80,9 @@ public final class Ledger {
         } else {
           tables.put(
               at.name(),
-              read(navigator.chip(at).routes(), tampered ? at.spec().ports() : open.subList(0, 1)));
+              read(
+                  navigator.chip(at).routes(),
+                  everyIngress ? at.spec().ports() : open.subList(0, 1)));
         }
       }
     }
@@ -126,6 +133,24 @@ public final class Ledger {
   public void settle(RouteTables plan) {
     settled = plan;
     tampered = false;
+  }
+
+  /** Whether a link is about to open between two switches that are both in service. */
+  private static boolean rejoinsTwoParts(Fabric fabric) {
+    return fabric.ports().entrySet().stream()
+        .filter(
+            port ->
+                port.getValue().finding() instanceof Finding.Trunk
+                    && port.getValue().gate() != PortGate.OPEN)
+        .map(Map.Entry::getKey)
+        .anyMatch(
+            near ->
+                inService(fabric, near)
+                    && inService(fabric, fabric.wiring().peerOf(near).orElseThrow()));
+  }
+
+  private static boolean inService(Fabric fabric, PortRef port) {
+    return !fabric.openPorts(fabric.switchAt(port)).isEmpty();
   }
 
   private Map<DeviceId, Set<Exit>> read(RouteTable table, List<Integer> ingressPorts) {

@@ -12,6 +12,7 @@ import rioja.fabric.registers.PortGate;
 import rioja.fabric.routing.RouteTables;
 import rioja.nms.access.Navigator;
 import rioja.nms.access.ReachedSwitch;
+import rioja.nms.access.Verified;
 import rioja.nms.survey.Fabric;
 import rioja.nms.survey.Template;
 
@@ -47,7 +48,18 @@ public record SwitchSetup(Template template, ReachedSwitch at, SwitchChip chip) 
               : setting;
       written.writeTo(navigator.to(at));
     }
-    // A link that was up earlier has left its event latched, which would swallow the next.
+    rearmIdlePorts(fabric);
+  }
+
+  /** Turns on the events that a switch in service lacks. */
+  public void armNewPorts(Fabric fabric, Navigator navigator) {
+    if (Verified.ensure(navigator.to(at), events())) {
+      rearmIdlePorts(fabric);
+    }
+  }
+
+  /** A link that was up earlier has left its event latched, which would swallow the next. */
+  private void rearmIdlePorts(Fabric fabric) {
     template.wiredPorts(at.spec()).stream()
         .filter(port -> !fabric.port(at.name().port(port)).orElseThrow().up())
         .forEach(chip.events()::rearm);

@@ -74,14 +74,17 @@ public final class Alarms {
     if (switches.isEmpty()) {
       return Optional.empty();
     }
-    long nodes =
-        view.nodes().stream().filter(node -> node.state() == DeviceState.UNREACHABLE).count();
+    boolean anyNode =
+        view.nodes().stream().anyMatch(node -> node.state() == DeviceState.UNREACHABLE);
+    String more = switches.size() > NAMES_LISTED ? " and more" : "";
     String listed = switches.stream().limit(NAMES_LISTED).collect(Collectors.joining(", "));
     return Optional.of(
         new Alarm(
             "unreachable",
             view.chassis().text(),
-            "no way leads to %s%s, nor to %d node position(s); `rioja nodes` lists them"
-                .formatted(listed, switches.size() > NAMES_LISTED ? " and more" : "", nodes)));
+            "no way leads to "
+                + listed
+                + more
+                + (anyNode ? "; `rioja nodes` lists the nodes cut off" : "")));
   }
 }

@@ -57,7 +57,8 @@ public final class Surveyor {
     Fabric first = walk(best, suspect);
     List<Slot> doubtful =
         chassis.slots().stream()
-            .filter(slot -> slot.boards().size() > 1 && changed(slot, known, first))
+            .filter(slot -> slot.boards().size() > 1)
+            .filter(slot -> changed(slot, known, first) || contradicted(slot, first, suspect))
             .toList();
     Map<SlotName, Integer> misfits = new HashMap<>();
     doubtful.forEach(slot -> misfits.put(slot.name(), misfit(slot, first)));
@@ -106,6 +107,15 @@ public final class Surveyor {
                       .filter(was -> was.finding().equals(seen.finding()))
                       .isEmpty();
             });
+  }
+
+  /** The type that was kept may be wrong: the board was silent, or swapped between the trials. */
+  private boolean contradicted(Slot slot, Fabric now, Predicate<PortRef> suspect) {
+    return portsOf(slot, now)
+        .filter(suspect)
+        .map(port -> now.port(port).orElseThrow().finding())
+        .anyMatch(
+            found -> found.is(PortView.State.UNEXPECTED) || found.is(PortView.State.UNRESPONSIVE));
   }
 
   /** How badly the board assumed for a slot explains what was found there. */
