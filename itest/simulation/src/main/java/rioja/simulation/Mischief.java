@@ -100,6 +100,13 @@ final class Mischief {
         () -> twin.setRoute(chip, ingress, id.value(), exit));
   }
 
+  /** The loss of any one link but a controller's own. */
+  Fault cutting() {
+    List<String> doors = rig.controllers().stream().map(this::portOf).toList();
+    String port = pick(backplanePorts.stream().filter(each -> !doors.contains(each)).toList());
+    return harsh("cut " + port, () -> cut(port));
+  }
+
   /** Ends the faults that come and go, and leaves the damage. */
   void relent() {
     rig.controllers().forEach(Controller::disarm);
@@ -221,14 +228,14 @@ final class Mischief {
   }
 
   private void reset(String chip) {
-    if (twin.fitted(chip)) {
+    if (twin.switches().contains(chip)) {
       referee.excuseLockouts();
       twin.reset(chip);
     }
   }
 
   private void reboot(String endpoint) {
-    if (twin.fitted(endpoint)) {
+    if (twin.endpoints().contains(endpoint)) {
       rig.controllers().stream()
           .filter(board -> board.name().text().equals(endpoint) && board.running())
           .forEach(
@@ -243,7 +250,7 @@ final class Mischief {
   private void silence(String endpoint) {
     Consumer<Boolean> set =
         silent -> {
-          if (twin.fitted(endpoint)) {
+          if (twin.endpoints().contains(endpoint)) {
             twin.setSilent(endpoint, silent);
           }
         };

@@ -48,6 +48,7 @@ public final class Simulation {
         mischief.repairEverything();
         converge();
         loseManagement();
+        cutOneLink();
       }
       return Optional.empty();
     } catch (Violation violation) {
@@ -114,6 +115,19 @@ public final class Simulation {
     inflict(mischief.tampering());
     rig.settle();
     requireSamePaths(before);
+  }
+
+  /** A repair moves no pair whose path is intact. */
+  private void cutOneLink() {
+    Map<List<String>, List<End.Pin>> intact = connectedPaths();
+    inflict(mischief.cutting());
+    intact
+        .values()
+        .removeIf(path -> path.stream().anyMatch(pin -> rig.twin().peer(pin.toString()).isEmpty()));
+    converge();
+    List<String> connected = referee.connectedEndpoints();
+    intact.keySet().removeIf(pair -> !connected.containsAll(pair));
+    requireSamePaths(intact);
   }
 
   /** Guarantee 1. */

@@ -1,6 +1,7 @@
 package rioja.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,8 +13,10 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import rioja.fabric.PortRef;
 import rioja.fabric.driver.SwitchDriver;
 import rioja.fabric.nms.DeviceState;
+import rioja.fabric.site.Link;
 import rioja.fabric.site.Slot;
 import rioja.twin.End;
 import rioja.twin.Twin;
@@ -134,6 +137,36 @@ class BringUpTest extends Scenario {
     assertThat(port("c0/sw0:1").detail()).isEqualTo("expected c0/s1/sw:4, found c0/s0/sw");
     assertThat(twin.port("c0/sw0:0").carriesData() || twin.port("c0/sw0:1").carriesData())
         .isFalse();
+  }
+
+  @Test
+  void anyTwoCablesSwappedAndPutBackLeaveTheChassisWhole() {
+    for (long seed = 0; seed < 80; seed++) {
+      SplittableRandom random = new SplittableRandom(seed);
+      bringUp(RandomSite.of(random));
+      List<Link> cables = new ArrayList<>(rig.chassis().wiring().links());
+      cables.removeIf(link -> link.toString().matches(".*(ctl|fpga).*") || onOneBoard(link));
+      Link one = cables.remove(random.nextInt(cables.size()));
+      Link other = cables.get(random.nextInt(cables.size()));
+
+      plug(one.a(), other.b());
+      plug(other.a(), one.b());
+      rig.run(5000);
+      plug(one.a(), one.b());
+      plug(other.a(), other.b());
+      rig.run(5000);
+
+      assertThatNoException().as("seed %d", seed).isThrownBy(this::converge);
+    }
+  }
+
+  private static boolean onOneBoard(Link link) {
+    return link.a().device().slot().isPresent()
+        && link.a().device().slot().equals(link.b().device().slot());
+  }
+
+  private void plug(PortRef a, PortRef b) {
+    twin.recable(a.toString(), b.toString());
   }
 
   @Test

@@ -31,6 +31,7 @@ class LiveEditTest extends Scenario {
             new Impact.IdChange(new DeviceName("c0/s3/ep0"), null, new DeviceId(0x0128), false));
     assertThat(impact.disruptions()).isEmpty();
     assertThat(twin.delivers("c0/s3/ep0", "c0/s0/ep0")).isTrue();
+    assertThat(events()).doesNotContain("drift c0/sw0");
   }
 
   @Test

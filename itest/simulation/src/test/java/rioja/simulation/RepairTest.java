@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import rioja.fabric.PortRef;
 import rioja.fabric.SlotName;
 import rioja.fabric.nms.ChassisView;
@@ -104,6 +105,38 @@ class RepairTest extends Scenario {
   }
 
   @Test
+  void aBoardSwappedWhileItsTypeIsBeingTriedIsRecognised() {
+    String site = Sites.CHAIN.replace("s0: {board: plain", "s0: {board: [switched, plain]");
+    for (int moment = 0; moment < 60; moment++) {
+      build(site);
+      twin.pull("c0/s0");
+      twin.insert("c0/s0", "plain");
+      rig.controller(0)
+          .afterTransactions(
+              moment,
+              () -> {
+                twin.pull("c0/s0");
+                twin.insert("c0/s0", "switched");
+              });
+
+      rig.startAll();
+
+      assertThat(node("c0/s0/ep1")).as("at transaction %d", moment).isEqualTo(DeviceState.ONLINE);
+    }
+  }
+
+  @Test
+  void aBoardOfNoListedTypeStaysOutAndLetsTheChassisSettle() {
+    String site = Sites.CHAIN.replace("s0: {board: plain", "s0: {board: [switched, plain]");
+    build(site.replace("CPS-1616", "RXS2448"), site);
+
+    rig.startAll();
+
+    assertThat(alarms()).containsExactly("unexpected c0/sw0:1");
+    assertThat(node("c0/s1/ep0")).isEqualTo(DeviceState.ONLINE);
+  }
+
+  @Test
   void aSweepFindsWhatALostPortWriteWouldHaveTold() {
     bringUp(Sites.example("dual-star"));
     twin.losses().portWrites(() -> Losses.Fate.LOST);
@@ -153,6 +186,23 @@ class RepairTest extends Scenario {
     converge();
 
     assertThat(node("c0/s2/ep0")).isEqualTo(DeviceState.ONLINE);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aSwitchThatWasCutOffIsReadWholeBeforeItRejoins(boolean newManager) {
+    bringUp(Sites.CHAIN);
+    twin.cut("c0/sw0:3");
+    converge();
+    twin.setRoute("c0/sw1", 7, 0x01FF, 7);
+
+    twin.mend("c0/sw0:3");
+    if (newManager) {
+      primary().replaceManager();
+    }
+    converge();
+
+    assertThat(sinceMark().unsafeStates()).isZero();
   }
 
   @Test
