@@ -75,7 +75,7 @@ final class EventFeed implements AutoCloseable {
       }
       LOG.warn(
           "No doorbells will arrive, because the kernel holds them for another program or for one"
-              + " that was killed. Stop that program, or else reboot the board.");
+              + " that was killed. Stop that program and restart Rioja, or else reboot the board.");
     }
   }
 

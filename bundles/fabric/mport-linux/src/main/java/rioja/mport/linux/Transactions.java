@@ -5,6 +5,8 @@ import static rioja.mport.linux.ErrnoException.EIO;
 import static rioja.mport.linux.ErrnoException.ENODEV;
 import static rioja.mport.linux.ErrnoException.ETIMEDOUT;
 
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import rioja.fabric.DeviceId;
@@ -15,7 +17,10 @@ import rioja.fabric.mport.NoResponseException;
 import rioja.fabric.mport.Registers;
 import rioja.fabric.registers.RegisterMap;
 
-/** Sends requests, one at a time, through a file that is opened whenever it is needed. */
+/**
+ * Sends requests through a file that is opened whenever it is needed. Callers take turns in the
+ * order in which they came, so a manager's run of timeouts cannot keep a heartbeat waiting.
+ */
 final class Transactions implements AutoCloseable {
   /** 12 to 23 ms, by the adapter's clock: 1/256 of the 3 to 6 s that a reset leaves. */
   private static final int RESPONSE_TIMEOUT = 0x00FF_FF00;
@@ -23,6 +28,7 @@ final class Transactions implements AutoCloseable {
   private static final int REGISTER_SPACE = 0x100_0000;
 
   private final Supplier<DeviceFile> opener;
+  private final Lock turn = new ReentrantLock(true);
   private @Nullable DeviceFile file;
   private boolean closed;
 
@@ -30,42 +36,62 @@ final class Transactions implements AutoCloseable {
     this.opener = opener;
   }
 
-  synchronized IdSize idSize() {
-    return file().idSize();
-  }
-
-  synchronized int local(Ioctl kind, int offset, int value) {
-    checkOffset(offset);
-    DeviceFile open = file();
+  IdSize idSize() {
+    turn.lock();
     try {
-      return open.maintain(kind, 0, 0, offset, value);
-    } catch (ErrnoException e) {
-      throw failure(open, "the adapter's register 0x%X".formatted(offset), e);
+      return file().idSize();
+    } finally {
+      turn.unlock();
     }
   }
 
-  synchronized int remote(Ioctl kind, DeviceId destination, int hops, int offset, int value) {
+  int local(Ioctl kind, int offset, int value) {
     checkOffset(offset);
-    DeviceFile open = fileFor(destination);
+    turn.lock();
     try {
-      return open.maintain(kind, destination.value(), hops, offset, value);
-    } catch (ErrnoException e) {
-      // A Tsi721 says EIO and a Freescale port EFAULT.
-      if (e.isAnyOf(EIO, EFAULT, ETIMEDOUT)) {
-        throw new NoResponseException(destination, hops, offset);
+      DeviceFile open = file();
+      try {
+        return open.maintain(kind, 0, 0, offset, value);
+      } catch (ErrnoException e) {
+        throw failure(open, "the adapter's register 0x%X".formatted(offset), e);
       }
-      throw failure(open, "register 0x%X of %s".formatted(offset, destination), e);
+    } finally {
+      turn.unlock();
     }
   }
 
-  synchronized void ring(DeviceId destination, int payload) {
-    DeviceFile open = fileFor(destination);
+  int remote(Ioctl kind, DeviceId destination, int hops, int offset, int value) {
+    checkOffset(offset);
+    turn.lock();
     try {
-      open.ring(destination, payload);
-    } catch (ErrnoException e) {
-      if (!e.isAnyOf(EIO, ETIMEDOUT)) {
-        throw failure(open, "the doorbell of " + destination, e);
+      DeviceFile open = fileFor(destination);
+      try {
+        return open.maintain(kind, destination.value(), hops, offset, value);
+      } catch (ErrnoException e) {
+        // A Tsi721 says EIO and a Freescale port EFAULT.
+        if (e.isAnyOf(EIO, EFAULT, ETIMEDOUT)) {
+          throw new NoResponseException(destination, hops, offset);
+        }
+        throw failure(open, "register 0x%X of %s".formatted(offset, destination), e);
       }
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  void ring(DeviceId destination, int payload) {
+    turn.lock();
+    try {
+      DeviceFile open = fileFor(destination);
+      try {
+        open.ring(destination, payload);
+      } catch (ErrnoException e) {
+        if (!e.isAnyOf(EIO, ETIMEDOUT)) {
+          throw failure(open, "the doorbell of " + destination, e);
+        }
+      }
+    } finally {
+      turn.unlock();
     }
   }
 
@@ -85,9 +111,14 @@ final class Transactions implements AutoCloseable {
   }
 
   @Override
-  public synchronized void close() {
-    closed = true;
-    dropFile();
+  public void close() {
+    turn.lock();
+    try {
+      closed = true;
+      dropFile();
+    } finally {
+      turn.unlock();
+    }
   }
 
   /** The adapter would cut a long ID short, and so reach another device. */

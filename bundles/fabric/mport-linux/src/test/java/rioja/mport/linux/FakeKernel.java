@@ -44,6 +44,7 @@ final class FakeKernel implements Libc {
   final Map<Address, Integer> remote = new ConcurrentHashMap<>();
   final List<MportEvent.Doorbell> rung = new CopyOnWriteArrayList<>();
   final Queue<Integer> readErrors = new ConcurrentLinkedQueue<>();
+  volatile Runnable duringRemoteAccess = () -> {};
   volatile int sysSize;
   volatile int openError;
   volatile int ioctlError;
@@ -178,6 +179,7 @@ final class FakeKernel implements Libc {
   }
 
   private Address answering(ByteBuffer request) throws ErrnoException {
+    duringRemoteAccess.run();
     Address address = new Address(request.getChar(0), request.get(2) & 0xFF, request.getInt(8));
     failIf(!remote.containsKey(address), noAnswer);
     return address;

@@ -121,6 +121,25 @@ class LinuxMportTest {
   }
 
   @Test
+  void aWaitingDoorbellGoesBeforeABusyThreadsNextRequest() {
+    kernel.remote.put(new Address(PEER.value(), 0, 0), 0);
+    Mport mport = start();
+    Thread heartbeat = new Thread(() -> mport.ring(PEER, 1));
+    kernel.duringRemoteAccess =
+        () -> {
+          heartbeat.start();
+          await().until(() -> heartbeat.getState() == Thread.State.WAITING);
+          kernel.duringRemoteAccess = () -> assertThat(kernel.rung).hasSize(1);
+        };
+    Registers far = mport.remote(PEER, 0);
+
+    far.read(0);
+    far.read(0);
+
+    assertThat(kernel.rung).containsExactly(new Doorbell(PEER, 1));
+  }
+
+  @Test
   void stoppingTakesItsHooksOutOfTheKernelAndEndsItsUse() {
     LinuxMport mport = start();
     assertThat(kernel.portWriteHooks).isOne();
