@@ -210,6 +210,12 @@ class LeasesTest extends Rig {
     assertThatThrownBy(() -> new StoreSettings(endpoints, "", "")).hasMessageContaining("http://");
   }
 
+  @Test
+  void anEndpointWithNoSchemeIsToldHowToSpellIt() {
+    assertThatThrownBy(() -> StoreSettings.endpoint("127.0.0.1:2379"))
+        .hasMessageContaining("as http://host:port, not 127.0.0.1:2379");
+  }
+
   /** Six of them span a TTL. */
   private void awaitRenewals(int count) {
     String streams = "grpc_server_started_total{grpc_method=\"LeaseKeepAlive\"";

@@ -180,6 +180,39 @@ class SitesTest extends ChassisRig {
   }
 
   @Test
+  void aSpareThatRanALaterSiteElsewhereTakesTheRegionsAndNeverReplacesIt() throws IOException {
+    configure();
+    var regions = operator.list("/rioja/site/");
+    ctl0.close();
+    ctl1.close();
+    Path region = takeSnapshot();
+    loseData();
+    resumeEtcd();
+    Controller onTheBench = reached(boot("c0/spare"));
+    onTheBench.sites.apply("bench.yaml", "bench", 0);
+    onTheBench.close();
+    restore(region);
+
+    Controller fitted = reached(boot("c0/spare")).lead(2);
+
+    assertThat(operator.list("/rioja/site/")).isEqualTo(regions);
+    eventually(() -> assertThat(fitted.revision()).isEqualTo(2));
+    assertThat(fitted.sites.disabledPorts()).containsExactly(PORT);
+  }
+
+  @Test
+  void applyingTheSiteInForceAgainMendsItsDamagedText() {
+    configure();
+    operator.list("/rioja/site/texts/").keySet().forEach(chunk -> operator.put(chunk, "1:AA=="));
+    Controller newcomer = boot("c1/ctl0");
+    eventually(() -> assertThat(newcomer.alarms()).contains("c1/ctl0 site-unusable"));
+
+    assertThat(ctl0.sites.apply("second.yaml", "two", 2).number()).isEqualTo(3);
+
+    eventually(() -> assertThat(newcomer.revision()).isEqualTo(3));
+  }
+
+  @Test
   void aBackupRestoresIntoAnEmptyEtcdOnANewBoard() throws IOException {
     configure();
     Backup backup = ctl1.sites.backup();

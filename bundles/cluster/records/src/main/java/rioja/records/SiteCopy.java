@@ -92,8 +92,7 @@ final class SiteCopy {
   }
 
   /**
-   * Takes over what is stored if that is later than this copy. If it is earlier, a primary puts
-   * this copy back.
+   * Takes over what is stored, unless this copy is ahead of it. Then a primary puts this copy back.
    *
    * @return the store's record now, or nothing if it is still earlier than this copy
    */
@@ -102,7 +101,7 @@ final class SiteCopy {
       save();
     }
     SiteRecord own = held.site();
-    if (stored.changedAt() >= own.changedAt()) {
+    if (!own.isAheadOf(stored)) {
       if (stored.equals(own) && held.applied() != null) {
         unusable = null;
       } else if (!stored.equals(own) && !rejects(stored)) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import rioja.cluster.records.Revision;
@@ -19,11 +20,13 @@ import rioja.platform.RefusedException;
 /**
  * Everything that an operator configured, as the one record whose write puts a change in force.
  *
- * @param changedAt milliseconds since 1970, but always above its predecessor's. Of two records the
- *     later is the one to keep, whatever etcd's revisions say after a restore
+ * @param lineage drawn at random for a region's first record, and kept by all that follow it
+ * @param changedAt milliseconds since 1970, but always above its predecessor's. Of two records of
+ *     one lineage the later is the one to keep, whatever etcd's revisions say after a restore
  * @param revisions oldest first; the last is in force
  */
-record SiteRecord(long changedAt, List<Kept> revisions, List<PortRef> disabledPorts) {
+record SiteRecord(
+    String lineage, long changedAt, List<Kept> revisions, List<PortRef> disabledPorts) {
   static final int MOST_REVISIONS = 20;
 
   /** Leaves room for JSON's escapes in the 8 MiB that the API takes as a backup. */
@@ -32,7 +35,7 @@ record SiteRecord(long changedAt, List<Kept> revisions, List<PortRef> disabledPo
   static final int MOST_DISABLED_PORTS = 4096;
 
   /** Before any site was applied. It is never stored. */
-  static final SiteRecord NONE = new SiteRecord(0, List.of(), List.of());
+  static final SiteRecord NONE = new SiteRecord("", 0, List.of(), List.of());
 
   /** A revision, and where its text is. */
   record Kept(Revision revision, Blob text) {
@@ -44,6 +47,7 @@ record SiteRecord(long changedAt, List<Kept> revisions, List<PortRef> disabledPo
   }
 
   SiteRecord {
+    Objects.requireNonNull(lineage);
     revisions = List.copyOf(revisions);
     disabledPorts = List.copyOf(new TreeSet<>(disabledPorts));
     if (disabledPorts.size() > MOST_DISABLED_PORTS) {
@@ -70,6 +74,11 @@ record SiteRecord(long changedAt, List<Kept> revisions, List<PortRef> disabledPo
   /** The number of the revision in force, or 0. */
   long number() {
     return isEmpty() ? 0 : current().revision().number();
+  }
+
+  /** Whether the store has fallen behind this copy. A copy from another region is never ahead. */
+  boolean isAheadOf(SiteRecord stored) {
+    return changedAt > stored.changedAt && (stored.isEmpty() || lineage.equals(stored.lineage));
   }
 
   boolean inForce(Blob text) {
@@ -102,11 +111,11 @@ record SiteRecord(long changedAt, List<Kept> revisions, List<PortRef> disabledPo
   }
 
   SiteRecord withRevisions(List<Kept> kept) {
-    return new SiteRecord(changedAt, kept, disabledPorts);
+    return new SiteRecord(lineage, changedAt, kept, disabledPorts);
   }
 
   SiteRecord withDisabledPorts(List<PortRef> ports) {
-    return new SiteRecord(changedAt, revisions, ports);
+    return new SiteRecord(lineage, changedAt, revisions, ports);
   }
 
   SiteRecord withPort(PortRef port, boolean enabled) {
@@ -115,6 +124,7 @@ record SiteRecord(long changedAt, List<Kept> revisions, List<PortRef> disabledPo
   }
 
   SiteRecord changed(long now) {
-    return new SiteRecord(Math.max(changedAt + 1, now), revisions, disabledPorts);
+    String line = lineage.isEmpty() ? UUID.randomUUID().toString() : lineage;
+    return new SiteRecord(line, Math.max(changedAt + 1, now), revisions, disabledPorts);
   }
 }

@@ -138,7 +138,7 @@ public final class StoredSites implements SiteRegistry, Duty, AutoCloseable {
         Map.of(blob.sha256(), text),
         base,
         stored ->
-            stored.inForce(blob) && !copy.rejects(stored)
+            stored.inForce(blob) && usable(stored)
                 ? stored
                 : stored.with(new Revision(1, file, System.currentTimeMillis()), blob));
   }
@@ -269,6 +269,12 @@ public final class StoredSites implements SiteRegistry, Duty, AutoCloseable {
             .orElse(Optional.of(SiteRecord.NONE));
     unreadable = stored.isEmpty();
     return stored;
+  }
+
+  /** Other boards have only the stored text, so applying it again must mend any damage there. */
+  private boolean usable(SiteRecord stored) {
+    return !copy.rejects(stored)
+        && SiteShelf.text(clerk.session().store(), stored.current()).isPresent();
   }
 
   private void requirePrimary(Standing standing) {

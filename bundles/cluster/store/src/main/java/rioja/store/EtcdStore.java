@@ -1,6 +1,5 @@
 package rioja.store;
 
-import java.net.URI;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -58,7 +57,7 @@ public final class EtcdStore implements Store, AutoCloseable {
     this(
         board.name(),
         new StoreSettings(
-            Arrays.stream(config.endpoints()).map(URI::create).toList(),
+            Arrays.stream(config.endpoints()).map(StoreSettings::endpoint).toList(),
             config.user(),
             config.passwordFile()));
   }
