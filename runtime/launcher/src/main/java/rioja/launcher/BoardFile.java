@@ -29,7 +29,9 @@ public record BoardFile(List<Feature> features, Settings settings, Path cache) {
         features.stream().map(Feature::defaults).reduce(Settings.NONE, Settings::with);
     Settings settings = defaults.with(Settings.read(own));
     Document board = own.object("rioja.board");
-    if (!board.keys().contains("data") || !(board.setting("data") instanceof String data)) {
+    if (!board.keys().contains("data")
+        || !(board.setting("data") instanceof String data)
+        || data.isBlank()) {
       throw board.fault("data", "must name the board's data directory");
     }
     BoardFile checked = new BoardFile(features, settings, Path.of(data, "bundle-cache"));

@@ -115,6 +115,15 @@ class BoardFileTest {
         message);
   }
 
+  @Test
+  void anEmptyDataDirectoryIsRefusedRatherThanTakenAsTheWorkingDirectory() {
+    aWrongFileIsRefusedWithItsCause(
+        """
+        {"format": 1, "features": ["top"], "settings": {"rioja.board": {"name": "b", "data": ""}}}
+        """,
+        "'settings/rioja.board/data' must name");
+  }
+
   private BoardFile read(String text) throws IOException {
     return BoardFile.read(write("board.json", text), new Features(release));
   }
