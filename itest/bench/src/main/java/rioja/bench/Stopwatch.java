@@ -23,13 +23,17 @@ final class Stopwatch {
   }
 
   /**
-   * Waits until routes have been written and this many endpoints all reach each other. Dumps take
-   * processor time from the boards, so none is asked for until the routes change.
+   * Waits until routes have been written and this many endpoints all reach each other. A dump holds
+   * up the twin, so none is asked for until the writes of routes have begun and paused.
    */
   double millisUntilJoined(int endpoints) {
-    while (lab.stats().routeChanges() == routeChanges) {
+    long earlier;
+    long latest = routeChanges;
+    do {
       pause();
-    }
+      earlier = latest;
+      latest = lab.stats().routeChanges();
+    } while (latest == routeChanges || latest != earlier);
     String judged = "";
     while (true) {
       String dump = lab.dump();

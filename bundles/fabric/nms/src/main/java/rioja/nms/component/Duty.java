@@ -65,9 +65,11 @@ final class Duty {
   private final Queue<MportEvent.PortWrite> portWrites =
       new ArrayBlockingQueue<>(PORT_WRITES_QUEUED);
   private final AtomicBoolean sweepWanted = new AtomicBoolean();
+  private final AtomicBoolean toolsAreNew = new AtomicBoolean();
   private volatile boolean stopping;
   private volatile @Nullable Shift shift;
   private @Nullable Orders orders;
+  private @Nullable Rehearsal rehearsal;
   private String lastFault = "";
 
   Duty(Services services, Pace pace, Meter meter) {
@@ -96,6 +98,7 @@ final class Duty {
   }
 
   void toolsChanged() {
+    toolsAreNew.set(true);
     sweepWanted.set(true);
     wake();
   }
@@ -156,6 +159,7 @@ final class Duty {
       requests.remove().serve(manager);
     }
     if (manager == null) {
+      rehearse();
       return STANDBY_NAP_MILLIS;
     }
     for (int n = portWrites.size(); n > 0; n--) {
@@ -165,6 +169,29 @@ final class Duty {
       manager.sweepNow();
     }
     return manager.step() - services.nowMillis();
+  }
+
+  /** Starts afresh when a driver or an engine changes, since that brings new code. */
+  private void rehearse() {
+    if (toolsAreNew.getAndSet(false)) {
+      rehearsal = null;
+    }
+    boolean following = services.role.get().map(role -> role.state().primary()).isPresent();
+    if (following && orders != null) {
+      if (rehearsal == null) {
+        rehearsal =
+            new Rehearsal(
+                orders,
+                services.drivers(),
+                services.engine(),
+                () -> wakeUps.availablePermits() > 0);
+      }
+      try {
+        rehearsal.play();
+      } catch (RuntimeException | LinkageError fault) {
+        LOG.warn("the rehearsal failed, so a takeover will be slower", fault);
+      }
+    }
   }
 
   private @Nullable Manager managerOnDuty() {
@@ -210,6 +237,7 @@ final class Duty {
             services);
     Shift begun = new Shift(tenure, manager, tenure.mport().listen(this::queue));
     shift = begun;
+    rehearsal = null;
     return begun;
   }
 
