@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../bundles/fabric/site/src/main/resources/rioja/site/site.schema.json
+# yaml-language-server: $schema=site.schema.json
 #
 # A 12-slot dual star: 14 switches, 48 processors and two controllers. Every slot has a link to
 # each of the two central switches, so the chassis outlives the loss of either.

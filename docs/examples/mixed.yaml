@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../bundles/fabric/site/src/main/resources/rioja/site/site.schema.json
+# yaml-language-server: $schema=site.schema.json
 #
 # A chassis with all three kinds of switch in a loop, and 8-bit IDs.
 #

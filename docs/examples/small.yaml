@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../bundles/fabric/site/src/main/resources/rioja/site/site.schema.json
+# yaml-language-server: $schema=site.schema.json
 #
 # A small chassis: one switch, two controllers and four slots, each for a board with one processor.
 # docs/site-files.md explains every key.

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import rioja.fabric.site.SiteReader;
 import rioja.http.documents.Problem;
+import rioja.lab.Release;
 
 /** What needs no board. */
 @Timeout(300)
@@ -58,6 +59,22 @@ class OfflineTest {
 
     assertThat(outcome.as(Problem.class).detail()).isNotBlank();
     assertThat(outcome.err()).startsWith("rioja: ").doesNotContain("Exception");
+  }
+
+  @Test
+  void aFileNameNeedNotBeAsciiInThePlainestLocale() throws Exception {
+    // The shell spells the name, since this JVM's own locale may be unable to.
+    String script =
+        "f=$(printf 'z\\303\\274rich.yaml'); trap 'rm $f' EXIT; cp \"$1\" $f; LC_ALL=C \"$0\""
+            + " validate $f";
+    Release release = Release.locate();
+    Process shell =
+        new ProcessBuilder(
+                "sh", "-c", script, release.cli().toString(), release.example("small").toString())
+            .directory(folder.toFile())
+            .start();
+
+    assertThat(Cli.outcome(shell).exits(0).out()).contains("zürich.yaml");
   }
 
   @Test

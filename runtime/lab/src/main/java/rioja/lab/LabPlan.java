@@ -60,10 +60,6 @@ public record LabPlan(
     return new LabPlan(siteFile, siteText, etcdMembers, more, delayMicros);
   }
 
-  public LabPlan withDelayMicros(long micros) {
-    return new LabPlan(siteFile, siteText, etcdMembers, settings, micros);
-  }
-
   /** Reads the site, and refuses one that is wrong or too large for a lab. */
   public Site readSite() {
     Site site = new SiteFiles().read(siteFile, siteText);

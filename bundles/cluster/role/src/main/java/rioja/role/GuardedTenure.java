@@ -1,5 +1,6 @@
 package rioja.role;
 
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -55,7 +56,7 @@ final class GuardedTenure implements Tenure {
 
   /** This term, or the one that superseded it. */
   Term latestSeen() {
-    return latestSeen.get();
+    return Objects.requireNonNull(latestSeen.get());
   }
 
   void unfencePeer() {

@@ -24,6 +24,7 @@ public record Report(Stance stance, Term term, Fitness fitness, int pauseMillis)
   }
 
   /** Reads a doorbell. Of the terms that end in its bits, it means the nearest to a known one. */
+  @SuppressWarnings("EnumOrdinal")
   static Optional<Report> fromDoorbell(int payload, Term known) {
     int reach = payload >>> 10 & 0x3;
     if (payload >>> 14 != DOORBELL_FORMAT || reach >= Fitness.Reach.values().length) {

@@ -31,11 +31,6 @@ public record SwitchTag(int chassis, int position, int termBits) {
     return MARK | chassis << 23 | position << 16 | termBits;
   }
 
-  /** Whether both tags name one switch, whichever terms wrote them. */
-  public boolean samePlace(SwitchTag other) {
-    return chassis == other.chassis && position == other.position;
-  }
-
   /** The whole term: of those that end in this tag's bits, the nearest to one that is known. */
   public Term term(Term known) {
     long nearest = known.number() + (short) (termBits - known.number());

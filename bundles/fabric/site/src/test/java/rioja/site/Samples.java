@@ -22,7 +22,7 @@ final class Samples {
   static final String FILE = "racks/site.yaml";
 
   private static final Path OWN = Path.of("src/test/resources/rioja/site");
-  private static final Path EXAMPLES = Path.of("../../../docs/examples");
+  static final Path EXAMPLES = Path.of("../../../docs/examples");
 
   static final String WIDE = named("wide.yaml");
   static final String NARROW = named("narrow.yaml");

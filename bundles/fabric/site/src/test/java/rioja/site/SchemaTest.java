@@ -25,7 +25,7 @@ class SchemaTest {
   private static final SchemaRegistry REGISTRY =
       SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7);
   private static final Schema SCHEMA =
-      REGISTRY.getSchema(SiteFiles.class.getResourceAsStream("site.schema.json"));
+      REGISTRY.getSchema(Samples.text(Samples.EXAMPLES.resolve("site.schema.json")));
   private static final JsonNode ROOT = SCHEMA.getSchemaNode();
 
   @Test

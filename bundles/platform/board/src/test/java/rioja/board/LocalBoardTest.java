@@ -25,6 +25,12 @@ class LocalBoardTest {
     return new LocalBoard(new BoardName("c0/ctl0"), home.resolve("var/data"));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"", " ", "c0/", "/c0", "c0/../ctl0", "c0 ctl0", "a/b/c/d", "c0/ctl0\n"})
+  void aNameThatIsUnsafeInAKeyIsRefused(String name) {
+    assertThatThrownBy(() -> new BoardName(name)).hasMessageContaining("does not name a board");
+  }
+
   @Test
   void aSavedFileIsThereAfterARestart() {
     assertThat(boot().load("term.json")).isEmpty();

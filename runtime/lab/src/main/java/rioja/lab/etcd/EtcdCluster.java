@@ -152,7 +152,10 @@ public final class EtcdCluster implements AutoCloseable {
             "--log-level=warn");
     Child process = new Child(seat.name(), command, directory.resolve(seat.name() + ".log"));
     // etcd takes settings from ETCD_* too, and refuses to start where one repeats a flag.
-    process.environment().keySet().removeIf(variable -> variable.startsWith("ETCD_"));
+    process
+        .environment()
+        .keySet()
+        .removeIf(name -> name.startsWith("ETCD_") && !name.equals("ETCD_UNSUPPORTED_ARCH"));
     return new Member(process, service, url);
   }
 }

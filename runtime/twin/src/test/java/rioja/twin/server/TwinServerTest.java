@@ -34,14 +34,16 @@ class TwinServerTest {
 
   @BeforeEach
   void start() throws IOException {
-    server =
-        TwinServer.start(
-            new Twin(
-                Blueprint.withIdBits(8)
-                    .chip("sw", SwitchModel.CPS_1848)
-                    .controller("host", "sw:1")
-                    .controller("other", "sw:2")
-                    .build()));
+    server = TwinServer.start(twin());
+  }
+
+  private static Twin twin() {
+    return new Twin(
+        Blueprint.withIdBits(8)
+            .chip("sw", SwitchModel.CPS_1848)
+            .controller("host", "sw:1")
+            .controller("other", "sw:2")
+            .build());
   }
 
   @AfterEach
@@ -120,6 +122,20 @@ class TwinServerTest {
     }
 
     assertThat(statuses).containsExactly(2, 2, 0, 2, 2, 2, 0);
+  }
+
+  @Test
+  void aDelayHoldsOnlyRemoteTransactions() throws IOException {
+    server.close();
+    server = TwinServer.start(twin(), 0, Duration.ofHours(1));
+    SocketChannel delayed = open("host");
+    ask(delayed, frame(3, 0x13C, 0x4000_0000, ""));
+
+    delayed.write(frame(4, 0, 0, ""));
+
+    assertThat(ask(open("other"), frame(2, 0, 0, "")).get(1)).isZero();
+    delayed.configureBlocking(false);
+    assertThat(delayed.read(ByteBuffer.allocate(32))).isZero();
   }
 
   @Test
