@@ -21,6 +21,7 @@ import rioja.fabric.nms.NodeView;
 import rioja.fabric.nms.PortView;
 import rioja.fabric.nms.SlotView;
 import rioja.fabric.nms.SwitchView;
+import rioja.fabric.region.Bridging;
 import rioja.fabric.routing.RouteTables;
 import rioja.fabric.site.Chassis;
 import rioja.fabric.site.Chip;
@@ -65,7 +66,8 @@ final class Samples {
             .flatMap(name -> IntStream.range(0, 8).mapToObj(name::port))
             .map(port -> new PortView(port, null, PortView.State.UP, mode, mode, label))
             .toList(),
-        new RouteTables(exits));
+        new RouteTables(exits),
+        Bridging.NONE);
   }
 
   private static NodeView node(int index, String label) {

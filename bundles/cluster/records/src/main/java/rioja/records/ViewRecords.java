@@ -22,6 +22,7 @@ import rioja.fabric.nms.NodeView;
 import rioja.fabric.nms.PortView;
 import rioja.fabric.nms.SlotView;
 import rioja.fabric.nms.SwitchView;
+import rioja.fabric.region.Bridging;
 import rioja.fabric.routing.RouteTables;
 
 /**
@@ -91,7 +92,8 @@ final class ViewRecords {
               all(stored, NODES, order.nodes(), NodeView.class),
               all(stored, SWITCHES, order.switches(), SwitchView.class),
               all(stored, PORTS, order.ports(), PortView.class),
-              routes(stored)));
+              routes(stored),
+              Bridging.NONE));
     } catch (NoSuchElementException damaged) {
       return Optional.empty();
     }

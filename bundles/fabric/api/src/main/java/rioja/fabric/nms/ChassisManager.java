@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.osgi.annotation.versioning.ProviderType;
+import rioja.fabric.DeviceId;
 import rioja.fabric.PortRef;
+import rioja.fabric.region.RouteTask;
 import rioja.fabric.site.Site;
 
 /**
@@ -29,6 +31,19 @@ public interface ChassisManager {
    * @param from an endpoint's name, or its ID in decimal or in hex with {@code 0x}
    */
   CompletableFuture<RouteTrace> trace(String from, String to);
+
+  /** Follows a packet for any ID of the site from an ingress port to the edge of the chassis. */
+  CompletableFuture<Leg> follow(PortRef ingress, DeviceId id);
+
+  /** Reads the tables and the endpoints' IDs from the hardware. */
+  CompletableFuture<Reading> read();
+
+  /**
+   * Puts a charter in force, and completes once the tables keep to it, withdrawn routes have
+   * drained and etcd holds the view. Repeating a task is harmless. One with an earlier version than
+   * the charter in force is refused as a conflict.
+   */
+  CompletableFuture<ChassisView> accept(RouteTask task);
 
   /** What putting this site in force would change. Changes nothing itself. */
   CompletableFuture<Impact> impact(Site proposed);

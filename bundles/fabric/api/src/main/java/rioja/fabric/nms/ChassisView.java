@@ -3,6 +3,7 @@ package rioja.fabric.nms;
 import java.util.List;
 import rioja.fabric.ChassisName;
 import rioja.fabric.Term;
+import rioja.fabric.region.Bridging;
 import rioja.fabric.routing.RouteTables;
 
 /**
@@ -19,7 +20,8 @@ public record ChassisView(
     List<NodeView> nodes,
     List<SwitchView> switches,
     List<PortView> ports,
-    RouteTables routes) {
+    RouteTables routes,
+    Bridging bridging) {
   public ChassisView {
     slots = List.copyOf(slots);
     nodes = List.copyOf(nodes);

@@ -38,7 +38,7 @@ public record PortView(
     QUARANTINED,
     /** Shut because it leads to a deposed controller. */
     FENCED,
-    /** Has a link to another chassis, which this manager does not explore. */
+    /** Has the expected fibre, which passes no data until a charter names it. It is then up. */
     BRIDGE
   }
 }

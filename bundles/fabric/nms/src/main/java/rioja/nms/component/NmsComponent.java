@@ -16,14 +16,18 @@ import rioja.cluster.records.ChassisRecords;
 import rioja.cluster.records.Journal;
 import rioja.cluster.records.SiteRegistry;
 import rioja.cluster.role.ChassisRole;
+import rioja.fabric.DeviceId;
 import rioja.fabric.PortRef;
 import rioja.fabric.driver.SwitchDriver;
 import rioja.fabric.nms.ChassisManager;
 import rioja.fabric.nms.ChassisView;
 import rioja.fabric.nms.Impact;
+import rioja.fabric.nms.Leg;
 import rioja.fabric.nms.PortErrors;
+import rioja.fabric.nms.Reading;
 import rioja.fabric.nms.RouteTrace;
 import rioja.fabric.nms.Transactions;
+import rioja.fabric.region.RouteTask;
 import rioja.fabric.routing.RoutingEngine;
 import rioja.fabric.site.Site;
 import rioja.nms.Manager;
@@ -83,6 +87,21 @@ public final class NmsComponent implements ChassisManager {
   @Override
   public CompletableFuture<RouteTrace> trace(String from, String to) {
     return duty.request((manager, reply) -> reply.complete(manager.trace(from, to)));
+  }
+
+  @Override
+  public CompletableFuture<Leg> follow(PortRef ingress, DeviceId id) {
+    throw new UnsupportedOperationException("TODO");
+  }
+
+  @Override
+  public CompletableFuture<Reading> read() {
+    throw new UnsupportedOperationException("TODO");
+  }
+
+  @Override
+  public CompletableFuture<ChassisView> accept(RouteTask task) {
+    throw new UnsupportedOperationException("TODO");
   }
 
   @Override

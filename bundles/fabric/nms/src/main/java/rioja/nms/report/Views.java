@@ -20,6 +20,7 @@ import rioja.fabric.nms.NodeView;
 import rioja.fabric.nms.PortView;
 import rioja.fabric.nms.SlotView;
 import rioja.fabric.nms.SwitchView;
+import rioja.fabric.region.Bridging;
 import rioja.fabric.routing.RouteTables;
 import rioja.fabric.site.Chassis;
 import rioja.fabric.site.Device;
@@ -66,7 +67,8 @@ public final class Views {
             .flatMap(spec -> spec.ports().stream().map(spec.name()::port))
             .map(this::port)
             .toList(),
-        routes);
+        routes,
+        Bridging.NONE);
   }
 
   private SlotView slot(Slot slot) {
