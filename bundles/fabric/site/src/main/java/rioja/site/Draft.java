@@ -13,6 +13,7 @@ import rioja.fabric.IdSize;
 import rioja.fabric.Identity;
 import rioja.fabric.LinkMode;
 import rioja.fabric.site.Device;
+import rioja.fabric.site.RoutingPolicy;
 
 /**
  * A site as either format states it, not yet checked. Names and IDs are relative to their board or
@@ -26,7 +27,8 @@ record Draft(
     List<Template> templates,
     List<Placement> chassis,
     List<Fibre> fibres,
-    List<Region> regions) {
+    List<Region> regions,
+    RoutingPolicy policy) {
   /** The templates that no chassis is built from. */
   List<Template> spareTemplates() {
     Set<String> used = chassis.stream().map(c -> c.template().title()).collect(Collectors.toSet());

@@ -8,6 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import rioja.fabric.IdSize;
 import rioja.fabric.LinkMode;
+import rioja.fabric.site.RoutingPolicy;
 import rioja.site.Draft.Fibre;
 import rioja.site.Draft.Placement;
 
@@ -48,7 +49,8 @@ final class NeutralFormat {
         placed.stream().map(Placement::template).toList(),
         placed,
         fibres,
-        List.of());
+        List.of(),
+        RoutingPolicy.ALL_PAIRS);
   }
 
   private void readSwitch(Node node) {

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import rioja.fabric.IdSize;
+import rioja.fabric.site.RoutingPolicy;
 import rioja.site.Draft.Bay;
 import rioja.site.Draft.Board;
 import rioja.site.Draft.End;
@@ -22,7 +24,15 @@ final class SiteFormat {
 
   static final List<String> SITE_KEYS =
       List.of(
-          "format", "idSize", "linkMode", "boards", "templates", "chassis", "fibres", "regions");
+          "format",
+          "idSize",
+          "linkMode",
+          "routing",
+          "boards",
+          "templates",
+          "chassis",
+          "fibres",
+          "regions");
   static final List<String> BOARD_KEYS =
       List.of("linkMode", "switches", "endpoints", "links", "connectors");
   static final List<String> TEMPLATE_KEYS =
@@ -58,6 +68,8 @@ final class SiteFormat {
     faults.attemptEach(List.of("format", "idSize", "templates", "chassis"), site::required);
     faults.refuseIfAny();
     IdSize idSize = idSize(site.required("idSize"));
+    RoutingPolicy policy =
+        site.optional("routing").map(SiteFormat::policy).orElse(RoutingPolicy.ALL_PAIRS);
     DeviceFormat devices = new DeviceFormat(idSize, runs, faults);
     LinkFormat links = new LinkFormat(runs, null).within(site);
     List<Placement> chassis = new ArrayList<>();
@@ -74,7 +86,8 @@ final class SiteFormat {
         List.copyOf(templates.values()),
         chassis,
         fibres,
-        regions);
+        regions,
+        policy);
   }
 
   private static void requireKnownVersion(Node node) {
@@ -91,6 +104,13 @@ final class SiteFormat {
       case "16" -> IdSize.BITS_16;
       default -> throw node.unexpected("an ID size of 8 or 16");
     };
+  }
+
+  private static RoutingPolicy policy(Node node) {
+    return Stream.of(RoutingPolicy.values())
+        .filter(policy -> policy.word().equals(node.text()))
+        .findFirst()
+        .orElseThrow(() -> node.unexpected("'all-pairs' or 'on-demand'"));
   }
 
   private void board(Node.Entry entry, DeviceFormat devices, LinkFormat inherited) {

@@ -25,6 +25,7 @@ import rioja.fabric.site.Chassis;
 import rioja.fabric.site.Chip;
 import rioja.fabric.site.Device;
 import rioja.fabric.site.Link;
+import rioja.fabric.site.RoutingPolicy;
 import rioja.fabric.site.Site;
 import rioja.fabric.site.Wiring;
 
@@ -145,6 +146,13 @@ class SiteFormatTest {
     assertThat(read(NARROW).regions())
         .map(r -> r.name() + r.chassis())
         .containsExactly("r0[c0, c1]");
+  }
+
+  @Test
+  void allPairsAreRoutedUnlessTheFileSaysOnDemand() {
+    assertThat(site.policy()).isEqualTo(RoutingPolicy.ALL_PAIRS);
+    assertThat(read(Samples.NEUTRAL).policy()).isEqualTo(RoutingPolicy.ALL_PAIRS);
+    assertThat(read(WIDE + "routing: on-demand").policy()).isEqualTo(RoutingPolicy.ON_DEMAND);
   }
 
   @Test
