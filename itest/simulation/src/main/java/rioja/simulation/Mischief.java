@@ -22,6 +22,7 @@ import rioja.twin.Twin;
 /** Draws faults that make sense in a rig's present state, and later undoes them all. */
 final class Mischief {
   private static final int LONGEST_ABSENCE_MILLIS = 4000;
+  private static final int MORE_THAN_A_QUEUE = 20;
 
   private final Rig rig;
   private final Twin twin;
@@ -29,6 +30,7 @@ final class Mischief {
   private final SplittableRandom random;
   private final List<String> backplanePorts;
   private final Set<String> cut = new TreeSet<>();
+  private boolean flapped;
 
   Mischief(Rig rig, Referee referee, SplittableRandom random) {
     this.rig = rig;
@@ -133,7 +135,7 @@ final class Mischief {
 
   private Fault ofLinks() {
     String port = pick(backplanePorts);
-    return switch (random.nextInt(8)) {
+    return switch (random.nextInt(9)) {
       case 0, 1, 2 -> harsh("cut " + port, () -> cut(port));
       case 3, 4 -> mend(cut.isEmpty() ? port : pick(List.copyOf(cut)));
       case 5 ->
@@ -147,6 +149,7 @@ final class Mischief {
           harsh(
               "train " + port + " slow",
               () -> twin.train(port, new Training(1, 1.25, Training.Idle.IDLE1)));
+      case 7 -> harsh("flap " + port, () -> flap(port));
       default -> harsh("disable or enable " + port, () -> toggle(PortRef.parse(port)));
     };
   }
@@ -178,6 +181,7 @@ final class Mischief {
     int count = 1 + random.nextInt(8);
     long seed = random.nextLong();
     Event stray = new Event.PortWrite(random.nextInt(), 0, random.nextInt(20), 0);
+    int strays = random.nextBoolean() ? 1 : MORE_THAN_A_QUEUE;
     return switch (random.nextInt(5)) {
       case 0 -> harsh("lose " + count + " of " + loss, () -> twin.losses().loseNext(count, loss));
       case 1 -> harsh("lose 2% of " + loss, () -> twin.losses().loseRandomly(0.02, loss, seed));
@@ -185,11 +189,31 @@ final class Mischief {
           harsh(
               count + " port-writes are " + fate, () -> twin.losses().nextPortWrites(count, fate));
       case 3 -> harsh("deliver late port-writes", twin::releaseLatePortWrites);
-      default ->
-          harsh(
-              "a port-write from nowhere",
-              () -> rig.controllers().forEach(board -> twin.inject(board.name().text(), stray)));
+      default -> harsh(strays + " port-writes from nowhere", () -> inject(stray, strays));
     };
+  }
+
+  private void inject(Event event, int times) {
+    for (int n = 0; n < times; n++) {
+      rig.controllers().forEach(board -> twin.inject(board.name().text(), event));
+    }
+  }
+
+  private void flap(String port) {
+    if (!cut.contains(port)) {
+      flapped = true;
+      for (int n = 0; n < MORE_THAN_A_QUEUE; n++) {
+        rig.after(10L * n, () -> twin.cut(port));
+        rig.after(10L * n + 5, () -> twin.mend(port));
+      }
+    }
+  }
+
+  /** Whether a port has flapped since the last call, and so may rightly be in quarantine. */
+  boolean takeFlapping() {
+    boolean any = flapped;
+    flapped = false;
+    return any;
   }
 
   private void cut(String port) {

@@ -16,9 +16,11 @@ import rioja.fabric.Term;
 import rioja.fabric.nms.ChassisView;
 import rioja.fabric.nms.PortView;
 import rioja.fabric.site.Device;
+import rioja.nms.report.Alarms;
 import rioja.twin.Access;
 import rioja.twin.End;
 import rioja.twin.EndpointState;
+import rioja.twin.PortState;
 import rioja.twin.Twin;
 
 /** Judges a rig by what its twin really holds, never by what a manager says. */
@@ -72,6 +74,27 @@ public final class Referee {
       }
     }
     require(twin.isSafe(), () -> "a loop or a dependency cycle is left");
+  }
+
+  /** Requires that no port of the primary's part is left open with no link. */
+  public void requireDeadPortsShut() {
+    Set<String> reached = new LinkedHashSet<>();
+    flood(rig.primary().orElseThrow().name().text(), reached);
+    for (String chip : twin.switches().stream().filter(reached::contains).toList()) {
+      for (int number : portsOf(chip)) {
+        PortState port = twin.port(chip + ":" + number);
+        require(
+            port.up() || port.gate() != PortState.Gate.OPEN,
+            () -> chip + ":" + number + " is dead and open");
+      }
+    }
+  }
+
+  /** Requires that a whole chassis raises no alarm, but for links that trained slow. */
+  public void requireNoAlarm() {
+    rig.primary().orElseThrow().view().stream()
+        .flatMap(view -> Alarms.of(view).stream())
+        .forEach(alarm -> require(alarm.kind().equals("link-degraded"), () -> "left: " + alarm));
   }
 
   /** Those that are linked to the primary, leaving out a controller that has no process. */

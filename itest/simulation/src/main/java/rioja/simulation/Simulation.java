@@ -19,6 +19,9 @@ import rioja.twin.Stats;
 public final class Simulation {
   private static final int ROUNDS = 2;
 
+  /** A sweep, and the handover by a primary that the cut has left alone. */
+  private static final long UNPROMPTED_MILLIS = 6000;
+
   private final SplittableRandom random;
   private final String siteFile;
   private final Rig rig;
@@ -47,6 +50,7 @@ public final class Simulation {
         note("repair everything");
         mischief.repairEverything();
         converge();
+        referee.requireNoAlarm();
         loseManagement();
         cutOneLink();
       }
@@ -102,11 +106,14 @@ public final class Simulation {
 
   private void converge() {
     rig.await("one primary and its standby", rig::rolesAgreed);
-    rig.primary().flatMap(Controller::view).stream()
-        .flatMap(view -> view.ports().stream())
-        .forEach(port -> rig.primary().orElseThrow().manager().release(port.port()));
+    if (mischief.takeFlapping()) {
+      rig.settle()
+          .ports()
+          .forEach(port -> rig.primary().orElseThrow().manager().release(port.port()));
+    }
     rig.settle();
     referee.requireConverged();
+    referee.requireDeadPortsShut();
   }
 
   /** A stray entry is put back, with no other route moved. */
@@ -117,13 +124,15 @@ public final class Simulation {
     requireSamePaths(before);
   }
 
-  /** A repair moves no pair whose path is intact. */
+  /** A repair needs no prompting, and moves no pair whose path is intact. */
   private void cutOneLink() {
     Map<List<String>, List<End.Pin>> intact = connectedPaths();
     inflict(mischief.cutting());
     intact
         .values()
         .removeIf(path -> path.stream().anyMatch(pin -> rig.twin().peer(pin.toString()).isEmpty()));
+    rig.run(UNPROMPTED_MILLIS);
+    referee.requireConverged();
     converge();
     List<String> connected = referee.connectedEndpoints();
     intact.keySet().removeIf(pair -> !connected.containsAll(pair));

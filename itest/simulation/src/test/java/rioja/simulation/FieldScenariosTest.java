@@ -354,14 +354,19 @@ class FieldScenariosTest extends Scenario {
     twin.pull("c0/s3");
     converge();
 
-    for (int flap = 0; flap < 250; flap++) {
+    Event flapReport = new Event.PortWrite(twin.peek("c0/sw0", 0x6C), 0, 1, 0);
+    for (int queued = 0; queued < 14; queued++) {
+      twin.inject(primary().name().text(), flapReport);
+    }
+    twin.insert("c0/s3");
+    for (int flap = 0; flap < 100; flap++) {
       twin.cut("c0/sw0:1");
       twin.mend("c0/sw0:1");
-      if (flap == 20) {
-        twin.insert("c0/s3");
-      }
-      rig.run(flap < 25 ? 0 : 10);
+      rig.run(10);
     }
+    assertThat(node("c0/s3/ep0"))
+        .as("its port-write found the queue full")
+        .isEqualTo(DeviceState.ABSENT);
     rig.run(Pace.DEFAULT.sweepMillis());
 
     assertThat(twin.port("c0/sw0:1").gate()).isEqualTo(PortState.Gate.LOCKED);

@@ -104,6 +104,46 @@ class LiveEditTest extends Scenario {
         .containsExactly("c0/s1/ep0");
   }
 
+  @Test
+  void aPortThatIsNoLongerListedPassesNoData() {
+    bringUp(Sites.ONE_SWITCH);
+
+    rig.apply(THREE_SLOTS.replace("ports: 0..7", "ports: [0..2, 4..7]"));
+    rig.settle();
+
+    assertThat(twin.port("c0/sw0:3").carriesData()).isFalse();
+  }
+
+  @Test
+  void renumberingANodeThatIsCutOffIsADisruptionToo() {
+    bringUp(Sites.CHAIN);
+    twin.cut("c0/sw0:3");
+    converge();
+
+    assertThat(impactOf(Sites.CHAIN.replace("base: 0xFF", "base: 0x40")).disruptions()).hasSize(1);
+  }
+
+  @Test
+  void aChassisCanPassItsNumberOnToAnother() {
+    bringUp(Sites.CHAIN);
+
+    rig.apply(Sites.CHAIN.replace("number: 1}", "number: 7}\n  c1: {template: only, number: 1}"));
+    rig.run(5000);
+
+    converge();
+  }
+
+  @Test
+  void anEditThatNoManagerSawStillWithdrawsTheOldRoutes() {
+    bringUp(Sites.ONE_SWITCH);
+    rig.controllers().forEach(Controller::kill);
+
+    rig.apply(Sites.ONE_SWITCH.replace("base: 0x10", "base: 0x40"));
+    rig.startAll();
+
+    assertThat(twin.route("c0/sw0", 1, 0x0110)).isEqualTo(Twin.DROP);
+  }
+
   private Impact impactOf(String site) {
     return primary().manager().impact(new SiteFiles().read("edited", site));
   }

@@ -44,26 +44,29 @@ final class Sites {
 
   private Sites() {}
 
-  /** A site with one chassis from this template. Its boards are "plain" and "switched". */
+  /** A site with one chassis from this template. Its boards are "plain", "wired" and "switched". */
   static String of(String template) {
     return """
-        format: 1
-        idSize: 16
-        linkMode: 1x 5 Gbaud
-        boards:
-          plain:
-            endpoints: {ep0: 0}
-            connectors: {a: ep0}
-          switched:
-            switches: {sw: {chip: CPS-1616, ports: 0..3}}
-            endpoints: {ep0..1: 0}
-            links: [[sw:0..1, ep0..1]]
-            connectors: {a: "sw:2", b: "sw:3"}
-        templates:
-          only:
-        %schassis:
-          c0: {template: only, number: 1}
-        """
+    format: 1
+    idSize: 16
+    linkMode: 1x 5 Gbaud
+    boards:
+      plain:
+        endpoints: {ep0: 0}
+        connectors: {a: ep0}
+      wired:
+        endpoints: {fpga: {id: 3, fixed: true}}
+        connectors: {a: fpga}
+      switched:
+        switches: {sw: {chip: CPS-1616, ports: 0..3}}
+        endpoints: {ep0..1: 0}
+        links: [[sw:0..1, ep0..1]]
+        connectors: {a: "sw:2", b: "sw:3"}
+    templates:
+      only:
+    %schassis:
+      c0: {template: only, number: 1}
+    """
         .formatted(template.indent(4));
   }
 

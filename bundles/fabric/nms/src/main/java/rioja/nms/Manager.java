@@ -25,6 +25,7 @@ import rioja.nms.check.Tracer;
 import rioja.nms.plan.BlockedException;
 import rioja.nms.report.Forecast;
 import rioja.nms.report.Happening;
+import rioja.nms.report.Links;
 import rioja.nms.survey.Fabric;
 import rioja.nms.survey.Finding;
 import rioja.nms.survey.Scene;
@@ -38,8 +39,6 @@ public final class Manager {
   /** How soon a port-write from an unknown switch, or a round that keeps failing, is acted on. */
   private static final long SOON_MILLIS = 250;
 
-  private static final int PROMPT_RETRIES = 3;
-
   private final Tenure tenure;
   private final Surroundings surroundings;
   private final Pace pace;
@@ -49,12 +48,13 @@ public final class Manager {
   private final Reporter reporter;
   private final Audit audit = new Audit();
   private final Settlement settlement = new Settlement();
+  private final Setbacks setbacks = new Setbacks();
   private final Set<PortRef> suspects = new HashSet<>();
+  private final Set<Integer> formerNumbers = new HashSet<>();
   private Orders orders;
   private Map<PortRef, Finding.Closed> shut = Map.of();
   private long sweepAtMillis;
   private long auditAtMillis;
-  private int failures;
 
   /**
    * Takes over from a predecessor, whose last view gives the quarantines and the news's baseline.
@@ -72,19 +72,23 @@ public final class Manager {
     this.meter = meter;
     this.surroundings = surroundings;
     reconciler = new Reconciler(surroundings, meter);
+    inherited.ifPresent(reconciler::inherit);
     reconciler.manage(orders.template());
     history = new PortHistory(surroundings::nowMillis);
     reporter = new Reporter(surroundings, inherited);
     inherited.stream()
         .flatMap(view -> view.ports().stream())
         .filter(port -> port.state() == PortView.State.QUARANTINED)
-        .forEach(port -> history.quarantine(port.port()));
+        .forEach(port -> history.quarantine(port.port(), "was in quarantine before"));
     sweepNow();
     auditAtMillis = sweepAtMillis + pace.sweepMillis();
   }
 
   public void obey(Orders next) {
-    if (next.siteRevision() != orders.siteRevision()) {
+    // Two sites can bear one revision number, if a spare brought its own.
+    if (next.siteRevision() != orders.siteRevision()
+        || !next.template().agreesWith(orders.template())) {
+      reporter.view().ifPresent(reconciler::inherit);
       reconciler.edit(next.template());
       sweepNow();
     }
@@ -161,7 +165,7 @@ public final class Manager {
    * @throws TenureEndedException once the term is over
    */
   public long step() {
-    if (failures == 0) {
+    if (!setbacks.any()) {
       noteShutPorts();
       if (settlement.beginRound(surroundings.nowMillis())) {
         sweepNow();
@@ -169,9 +173,9 @@ public final class Manager {
       }
     }
     long now = surroundings.nowMillis();
-    if (now >= sweepAtMillis || (failures == 0 && !suspects.isEmpty())) {
+    if (now >= sweepAtMillis || (!setbacks.any() && !suspects.isEmpty())) {
       reconcile(now >= sweepAtMillis);
-    } else if (failures > 0) {
+    } else if (setbacks.any()) {
       return sweepAtMillis;
     } else if (settlement.underWay() || now >= auditAtMillis) {
       auditOnePiece();
@@ -187,16 +191,31 @@ public final class Manager {
     suspects.clear();
     Fabric before = reconciler.fabric();
     boolean routine = sweep && looking.isEmpty() && !before.switches().isEmpty();
+    if (sweep) {
+      history.beginSweep();
+    }
     Reconciler.Outcome outcome;
-    try (Navigator navigator = navigator(routine ? Meter.Purpose.SWEEP : Meter.Purpose.CHANGE)) {
+    Navigator navigator = navigator(routine ? Meter.Purpose.SWEEP : Meter.Purpose.CHANGE);
+    try (navigator) {
       Scene scene =
-          new Scene(orders.template(), tenure, navigator, surroundings.drivers(), shut, history);
+          new Scene(
+              orders.template(),
+              tenure,
+              navigator,
+              surroundings.drivers(),
+              shut,
+              history,
+              formerNumbers);
       outcome = reconciler.run(scene, port -> sweep || looking.contains(port));
-    } catch (FabricException | BlockedException failure) {
-      recoverFrom(failure);
+    } catch (FabricException failure) {
+      recoverFrom(failure, navigator.lastDoor());
+      return;
+    } catch (BlockedException blocked) {
+      recoverFrom(blocked, Optional.empty());
       return;
     }
-    failures = 0;
+    formerNumbers.clear();
+    setbacks.clear();
     suspects.addAll(outcome.lookAgain());
     if (sweep) {
       sweepAtMillis = surroundings.nowMillis() + pace.sweepMillis();
@@ -213,7 +232,7 @@ public final class Manager {
     try (Navigator navigator = navigator(Meter.Purpose.AUDIT)) {
       result = audit.next(orders.template(), reconciler.fabric(), reconciler.routes(), navigator);
     } catch (FabricException failure) {
-      recoverFrom(failure);
+      recoverFrom(failure, Optional.empty());
       return;
     }
     long reads = meter.totals().audit() - before;
@@ -238,15 +257,28 @@ public final class Manager {
     }
   }
 
-  private void recoverFrom(RuntimeException failure) {
+  /** A device at which every round fails is shut out, or it would stop all other repair. */
+  private void recoverFrom(RuntimeException failure, Optional<PortRef> door) {
     reconciler.forget();
     settlement.spoil();
-    failures++;
-    boolean persistent = failure instanceof BlockedException || failures > PROMPT_RETRIES;
+    setbacks.add(door);
+    setbacks
+        .culprit()
+        .filter(port -> !leadsToSwitchInService(port))
+        .ifPresent(
+            port -> {
+              history.quarantine(port, "leads to a faulty device (" + failure.getMessage() + ")");
+              setbacks.clear();
+            });
+    boolean persistent = failure instanceof BlockedException || setbacks.persistent();
     sweepAtMillis = surroundings.nowMillis() + (persistent ? SOON_MILLIS : 0);
     if (persistent) {
-      reporter.reportStall(orders.template().chassis().name(), failure);
+      reporter.reportStall(orders.template().chassis().name(), failure, door);
     }
+  }
+
+  private boolean leadsToSwitchInService(PortRef port) {
+    return reporter.view().filter(view -> Links.leadsToSwitchInService(view, port)).isPresent();
   }
 
   /** Makes a suspect of each port whose standing with the operator or the role has changed. */
@@ -254,14 +286,7 @@ public final class Manager {
     Map<PortRef, Finding.Closed> now = new HashMap<>();
     history
         .quarantined()
-        .forEach(
-            (port, length) ->
-                now.put(
-                    port,
-                    new Finding.Closed(
-                        PortView.State.QUARANTINED,
-                        "flapped, and is shut for %d s; `rioja port enable` releases it"
-                            .formatted(length.toSeconds()))));
+        .forEach((port, why) -> now.put(port, new Finding.Closed(PortView.State.QUARANTINED, why)));
     orders
         .disabledPorts()
         .forEach(

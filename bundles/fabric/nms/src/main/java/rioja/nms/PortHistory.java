@@ -1,6 +1,5 @@
 package rioja.nms;
 
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -23,9 +22,12 @@ final class PortHistory implements PortWitness {
 
   private static final class Story {
     final Deque<Long> eventTimes = new ArrayDeque<>();
+    String offence = "";
     long quarantineMillis;
     long quarantinedUntil = Long.MIN_VALUE;
     boolean lastSeenUp;
+    boolean resetInVain;
+    boolean ownEventDue;
     long linkLosses;
     long resynchronisations;
     long inputErrors;
@@ -48,9 +50,11 @@ final class PortHistory implements PortWitness {
     boolean wasUp = before == null ? story.lastSeenUp : before.up();
     story.linkLosses += one(wasUp && (status.eventPending() || !status.up()));
     story.lastSeenUp = status.up();
-    if (status.eventPending() || (before != null && wasUp != status.up())) {
+    boolean event = status.eventPending() || (before != null && wasUp != status.up());
+    if (event && !story.ownEventDue) {
       noteEvent(port, story);
     }
+    story.ownEventDue = false;
     story.inputErrors += one(status.inputError());
     story.outputErrors += one(status.outputError());
     story.retries += one(status.retried());
@@ -62,9 +66,26 @@ final class PortHistory implements PortWitness {
     story(port).resynchronisations++;
   }
 
+  @Override
+  public boolean worthResetting(PortRef port) {
+    return !story(port).resetInVain;
+  }
+
+  @Override
+  public void reset(PortRef port, boolean helped) {
+    story(port).resetInVain = !helped;
+    story(port).ownEventDue = true;
+  }
+
+  /** A reset raises an event itself, so only a sweep may repeat one that did not help. */
+  void beginSweep() {
+    stories.values().forEach(story -> story.resetInVain = false);
+  }
+
   /** Shuts a port: for twice as long as last time, unless it has been sound for a long while. */
-  void quarantine(PortRef port) {
+  void quarantine(PortRef port, String offence) {
     Story story = story(port);
+    story.offence = offence;
     long now = clock.getAsLong();
     boolean relapse = story.quarantinedUntil > now - LONGEST_QUARANTINE_MILLIS;
     story.quarantineMillis =
@@ -83,14 +104,17 @@ final class PortHistory implements PortWitness {
     }
   }
 
-  /** The ports in quarantine now, each with the length of its sentence. */
-  Map<PortRef, Duration> quarantined() {
+  /** The ports in quarantine now, each with a sentence on why and for how long. */
+  Map<PortRef, String> quarantined() {
     long now = clock.getAsLong();
-    Map<PortRef, Duration> shut = new HashMap<>();
+    Map<PortRef, String> shut = new HashMap<>();
     stories.forEach(
         (port, story) -> {
           if (story.quarantinedUntil > now) {
-            shut.put(port, Duration.ofMillis(story.quarantineMillis));
+            shut.put(
+                port,
+                "%s, and is shut for %d s; `rioja port enable` releases it"
+                    .formatted(story.offence, story.quarantineMillis / 1000));
           }
         });
     return shut;
@@ -113,7 +137,7 @@ final class PortHistory implements PortWitness {
     story.eventTimes.removeIf(time -> time <= now - WINDOW_MILLIS);
     story.eventTimes.add(now);
     if (story.eventTimes.size() >= FLAPS) {
-      quarantine(port);
+      quarantine(port, "flapped");
     }
   }
 

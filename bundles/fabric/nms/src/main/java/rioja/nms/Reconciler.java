@@ -5,12 +5,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import rioja.fabric.DeviceName;
 import rioja.fabric.PortRef;
 import rioja.fabric.driver.Setting;
 import rioja.fabric.mport.Registers;
+import rioja.fabric.nms.ChassisView;
 import rioja.fabric.routing.RouteTables;
 import rioja.fabric.routing.RoutingEngine;
 import rioja.fabric.routing.Topology;
@@ -48,6 +50,7 @@ final class Reconciler {
   private final Meter meter;
   private final Ledger ledger = new Ledger();
   private final Map<DeviceName, List<Setting>> reporting = new HashMap<>();
+  private Optional<ChassisView> former = Optional.empty();
   private Fabric fabric = Fabric.UNKNOWN;
   private Topology planned = new Topology(List.of(), List.of(), List.of());
   private Set<Turn> draining = Set.of();
@@ -65,6 +68,12 @@ final class Reconciler {
 
   RouteTables routes() {
     return ledger.settled();
+  }
+
+  /** Takes on what an earlier template had in service, so that what has left it is taken out. */
+  void inherit(ChassisView view) {
+    ledger.adopt(view.routes());
+    former = former.or(() -> Optional.of(view));
   }
 
   void manage(Template template) {
@@ -104,6 +113,10 @@ final class Reconciler {
     Fabric found = Surveyor.survey(scene, known, suspect);
     meter.chargeTo(Meter.Purpose.CHANGE);
     Map<PortRef, SeenPort> surveyed = found.ports();
+    if (former.isPresent()) {
+      gates.closeUnlisted(found, former.get());
+      former = Optional.empty();
+    }
     found = endpoints.number(gates.close(found));
 
     Topology topology = found.topology(at -> navigator.chip(at).routes().shape());

@@ -2,10 +2,10 @@ package rioja.nms;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import rioja.cluster.records.Alarm;
 import rioja.fabric.ChassisName;
+import rioja.fabric.PortRef;
 import rioja.fabric.Term;
 import rioja.fabric.nms.ChassisView;
 import rioja.fabric.routing.RouteTables;
@@ -47,10 +47,11 @@ final class Reporter {
   }
 
   /** Adds an alarm that says why no round finishes. */
-  void reportStall(ChassisName chassis, RuntimeException cause) {
+  void reportStall(ChassisName chassis, RuntimeException cause, Optional<PortRef> door) {
     String kind = cause instanceof BlockedException blocked ? blocked.kind() : "fabric-unmanaged";
     List<Alarm> all = new ArrayList<>(view.map(Alarms::of).orElse(List.of()));
-    all.add(new Alarm(kind, chassis.text(), Objects.requireNonNull(cause.getMessage())));
+    String where = door.map(port -> "beyond " + port + ": ").orElse("");
+    all.add(new Alarm(kind, chassis.text(), where + cause.getMessage()));
     raise(all);
   }
 

@@ -16,7 +16,7 @@ public record Impact(List<IdChange> ids, List<RouteChange> routes) {
    *
    * @param before null if the position is new
    * @param after null if it leaves the site, or could no longer be reached
-   * @param present whether a node is there now
+   * @param present whether a node is there now, or may be and is cut off
    */
   public record IdChange(
       DeviceName node, @Nullable DeviceId before, @Nullable DeviceId after, boolean present) {}

@@ -107,6 +107,14 @@ public record SerialPort(Registers device, RegisterMap map, int number) {
     return true;
   }
 
+  /** Whether the partner has kept counting this port's packets, and so was not reset. */
+  public boolean partnerKeptCount() {
+    OptionalInt expected = map.softwareRecovery() ? askPartnersAckId() : OptionalInt.empty();
+    int mask = status().ackIdMask();
+    int far = expected.orElse(0) & mask;
+    return far != 0 && far == (read(map.mapTwo() ? OUTBOUND_ACK_IDS : ACK_IDS) & mask);
+  }
+
   /** Forgets the packets that a lost partner never acknowledged, and counts from 0 again. */
   public void discardOutstanding() {
     if (!map.softwareRecovery()) {

@@ -3,10 +3,12 @@ package rioja.nms.access;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import rioja.fabric.DeviceId;
 import rioja.fabric.DeviceName;
+import rioja.fabric.PortRef;
 import rioja.fabric.driver.Exit;
 import rioja.fabric.driver.RouteTable;
 import rioja.fabric.driver.SwitchChip;
@@ -37,6 +39,7 @@ public final class Navigator implements AutoCloseable {
   private final Runnable counter;
   private final Map<Entry, Integer> pointed = new HashMap<>();
   private @Nullable DeviceName confirmed;
+  private @Nullable PortRef lastDoor;
   private boolean scouting;
 
   /** Runs {@code counter} once for each remote transaction. */
@@ -62,11 +65,12 @@ public final class Navigator implements AutoCloseable {
     return registers(access -> transact(target.way(), target, ATTEMPTS, access));
   }
 
-  /** An endpoint by its ordinary routes, there and back. */
-  public Registers routedTo(DeviceId endpoint) {
+  /** The endpoint beyond a port, by its ordinary routes, there and back. */
+  public Registers routedTo(DeviceId endpoint, PortRef attachment) {
     Registers remote = counted(mport.remote(endpoint, ANY_DISTANCE));
     return registers(
         access -> {
+          lastDoor = attachment;
           scout(false);
           for (int attempt = 1; ; attempt++) {
             try {
@@ -88,6 +92,11 @@ public final class Navigator implements AutoCloseable {
     return new SerialPort(to(target), target.facts().map(), number);
   }
 
+  /** The switch port in front of the device that was addressed last. */
+  public Optional<PortRef> lastDoor() {
+    return Optional.ofNullable(lastDoor);
+  }
+
   /** Forgets the entries laid in a switch, because another has taken its place. */
   public void forget(DeviceName name) {
     pointed.keySet().removeIf(entry -> entry.at().equals(name));
@@ -102,6 +111,7 @@ public final class Navigator implements AutoCloseable {
 
   private int transact(
       Way way, @Nullable ReachedSwitch expected, int attempts, ToIntFunction<Registers> access) {
+    lastDoor = way.via() == null ? null : way.via().name().port(way.exit());
     boolean wasScouting = scouting;
     for (int attempt = 1; ; attempt++) {
       try {

@@ -35,7 +35,8 @@ public final class Verified {
   }
 
   public static void write(Registers device, Setting setting) {
-    write(setting, () -> setting.writeTo(device), () -> sample(setting).holdsIn(device));
+    String register = "register 0x%X".formatted(setting.offset());
+    write(register, () -> setting.writeTo(device), () -> sample(setting).holdsIn(device));
   }
 
   /** Writes those of the settings that do not hold yet, and tells whether there were any. */

@@ -35,7 +35,7 @@ public record Endpoints(Navigator navigator, IdSize idSize) {
     return each(
         fabric,
         node -> node.stage() == Stage.NUMBERED,
-        (port, node) -> enable(navigator.routedTo(node.spec().id()), node));
+        (port, node) -> enable(navigator.routedTo(node.spec().id(), port), node));
   }
 
   private Finding number(Registers device, Node node) {

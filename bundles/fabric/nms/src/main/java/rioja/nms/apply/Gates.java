@@ -4,10 +4,15 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import rioja.fabric.PortRef;
+import rioja.fabric.nms.ChassisView;
+import rioja.fabric.nms.PortView;
+import rioja.fabric.nms.SwitchView;
 import rioja.fabric.registers.PortGate;
 import rioja.fabric.registers.SerialPort;
 import rioja.fabric.site.Device;
 import rioja.nms.access.Navigator;
+import rioja.nms.access.ReachedSwitch;
+import rioja.nms.report.Links;
 import rioja.nms.survey.Fabric;
 import rioja.nms.survey.Finding;
 import rioja.nms.survey.SeenPort;
@@ -37,6 +42,20 @@ public record Gates(Navigator navigator, Template template) {
               }
             });
     return fabric.with(changed);
+  }
+
+  /** Stops data at the ports that carried it in an earlier view, and are no longer listed. */
+  public void closeUnlisted(Fabric fabric, ChassisView former) {
+    for (SwitchView was : former.switches()) {
+      ReachedSwitch at = fabric.switches().get(was.name());
+      if (at != null && at.spec().chip().name().equals(was.chip())) {
+        former.ports().stream()
+            .filter(Links::carriesData)
+            .map(PortView::port)
+            .filter(port -> port.device().equals(at.name()) && fabric.port(port).isEmpty())
+            .forEach(port -> navigator.port(at, port.number()).setGate(PortGate.MAINTENANCE));
+      }
+    }
   }
 
   /** Lets data through every port that leads to something that is routed. */

@@ -54,6 +54,11 @@ public final class Ledger {
     forget();
   }
 
+  /** Manages the IDs that a predecessor routed too. */
+  public void adopt(RouteTables routes) {
+    routes.exits().keySet().forEach(entry -> managed.add(entry.destination()));
+  }
+
   public void forget() {
     tables.clear();
   }

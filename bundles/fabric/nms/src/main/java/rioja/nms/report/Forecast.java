@@ -12,11 +12,13 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import rioja.fabric.DeviceId;
 import rioja.fabric.DeviceName;
 import rioja.fabric.Identity;
 import rioja.fabric.PortRef;
 import rioja.fabric.nms.ChassisView;
+import rioja.fabric.nms.DeviceState;
 import rioja.fabric.nms.Impact;
 import rioja.fabric.nms.NodeView;
 import rioja.fabric.nms.PortView;
@@ -39,6 +41,9 @@ import rioja.platform.BoardName;
  * that stalls the manager can still be replaced.
  */
 public final class Forecast {
+  private static final Set<PortView.State> SHUT =
+      Set.of(PortView.State.DISABLED, PortView.State.QUARANTINED, PortView.State.FENCED);
+
   private final ChassisView view;
   private final Wiring before;
   private final Wiring after;
@@ -153,16 +158,24 @@ public final class Forecast {
             .toList());
   }
 
+  /** A node that is cut off or shut out keeps its ID, and expects to find it on its return. */
+  private static boolean mayBeRunning(NodeView node, @Nullable PortView attachment) {
+    return attachment == null
+        ? node.state() == DeviceState.UNREACHABLE
+        : SHUT.contains(attachment.state());
+  }
+
   private List<Impact.IdChange> idChanges() {
     List<Impact.IdChange> changes = new ArrayList<>();
     Set<DeviceName> known = new HashSet<>();
     for (NodeView node : view.nodes()) {
       known.add(node.name());
       PortView attachment = ports.get(node.attachment());
-      boolean present = attachment != null && Links.carriesData(attachment);
+      boolean routed = attachment != null && Links.carriesData(attachment);
+      boolean present = routed || mayBeRunning(node, attachment);
       DeviceId next =
           after.device(node.name()).orElse(null) instanceof Device.Endpoint spec
-                  && (!present || staysRouted(spec))
+                  && (!routed || staysRouted(spec))
               ? spec.id()
               : null;
       if (!node.id().equals(next)) {

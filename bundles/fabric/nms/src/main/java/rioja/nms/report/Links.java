@@ -9,7 +9,7 @@ import rioja.fabric.nms.ChassisView;
 import rioja.fabric.nms.PortView;
 
 /** A view lists a link between two switches at both of its ends; people want to hear of it once. */
-final class Links {
+public final class Links {
   private Links() {}
 
   /** One port for each link, and both where they disagree. */
@@ -25,7 +25,11 @@ final class Links {
     return links;
   }
 
-  static boolean carriesData(PortView port) {
+  public static boolean leadsToSwitchInService(ChassisView view, PortRef port) {
+    return view.ports().stream().anyMatch(far -> port.equals(far.peer()) && carriesData(far));
+  }
+
+  public static boolean carriesData(PortView port) {
     return port.state() == PortView.State.UP || port.state() == PortView.State.DEGRADED;
   }
 }

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import rioja.fabric.DeviceName;
 import rioja.fabric.nms.ChassisView;
 import rioja.fabric.nms.DeviceState;
@@ -17,6 +18,7 @@ import rioja.fabric.nms.Impact;
 import rioja.fabric.nms.NodeView;
 import rioja.fabric.nms.PortView;
 import rioja.fabric.nms.SlotView;
+import rioja.fabric.nms.SwitchView;
 
 /** The events that lead from one view to the next. */
 public final class News {
@@ -44,7 +46,7 @@ public final class News {
         now.slots(),
         before.slots(),
         SlotView::name,
-        (was, is) -> slot(was, is).ifPresent(news::add));
+        (was, is) -> slot(was, is, before, now).ifPresent(news::add));
     compare(
         now.nodes(),
         before.nodes(),
@@ -65,16 +67,31 @@ public final class News {
     return Optional.of(new Happening("link-" + word(is.state()), is.port().toString(), message));
   }
 
-  private static Optional<Happening> slot(SlotView was, SlotView is) {
+  /** A board that is only cut off or shut out has neither gone nor, later, come. */
+  private static Optional<Happening> slot(
+      SlotView was, SlotView is, ChassisView before, ChassisView now) {
     if (Objects.equals(was.board(), is.board())) {
       return Optional.empty();
     }
-    return Optional.of(
-        is.board() == null
-            ? new Happening(
-                "board-removed", is.name().text(), "the " + was.board() + " board is gone")
-            : new Happening(
-                "board-inserted", is.name().text(), "found a " + is.board() + " board"));
+    String slot = is.name().text();
+    if (is.board() == null) {
+      return Optional.of(
+              new Happening("board-removed", slot, "the " + was.board() + " board is gone"))
+          .filter(event -> empty(is, now));
+    }
+    return Optional.of(new Happening("board-inserted", slot, "found a " + is.board() + " board"))
+        .filter(event -> was.board() != null || empty(was, before));
+  }
+
+  private static boolean empty(SlotView slot, ChassisView view) {
+    return Stream.concat(
+            view.nodes().stream()
+                .filter(each -> each.state() != DeviceState.ABSENT)
+                .map(NodeView::name),
+            view.switches().stream()
+                .filter(each -> each.state() != DeviceState.ABSENT)
+                .map(SwitchView::name))
+        .noneMatch(device -> device.slot().equals(Optional.of(slot.name())));
   }
 
   private static Optional<Happening> node(NodeView was, NodeView is) {

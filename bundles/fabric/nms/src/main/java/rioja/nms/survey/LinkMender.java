@@ -62,14 +62,18 @@ record LinkMender(Scene scene, Wiring wiring) {
     }
     if (expected(near) instanceof Device.Endpoint endpoint
         && endpoint.kind() == Device.Kind.FIXED) {
-      // It cannot be asked, so its link is aligned whenever there is room for doubt.
-      if (near.gate() != PortGate.OPEN || stopped(near)) {
+      // It cannot be asked, so only the counts tell whether it has been reset.
+      if (stopped(near) || (near.gate() != PortGate.OPEN && !serial(near).partnerKeptCount())) {
         resynchronise(near, null);
       }
       return new Contact(null, gates);
     }
     Identity identity = ask(near);
-    return new Contact(identity != null ? identity : mend(ends, gates, blindRemedies), gates);
+    // What is silent here may be another type of board's fixed endpoint, hard at work.
+    boolean mayBeWorking =
+        near.gate() == PortGate.OPEN && scene.template().mayFaceFixedEndpoint(near.port());
+    return new Contact(
+        identity != null ? identity : mend(ends, gates, blindRemedies && !mayBeWorking), gates);
   }
 
   private @Nullable Identity mend(
@@ -87,8 +91,17 @@ record LinkMender(Scene scene, Wiring wiring) {
     }
     if (identity == null && blindRemedies && expected(near) instanceof Device.Switch far) {
       admitMaintenanceOnly(near, gates);
-      identity = freeFarPort(near, far) ? ask(near) : null;
+      identity = askAfterReset(near, far);
     }
+    return identity;
+  }
+
+  private @Nullable Identity askAfterReset(End near, Device.Switch far) {
+    if (!scene.witness().worthResetting(near.port()) || !freeFarPort(near, far)) {
+      return null;
+    }
+    Identity identity = ask(near);
+    scene.witness().reset(near.port(), identity != null);
     return identity;
   }
 

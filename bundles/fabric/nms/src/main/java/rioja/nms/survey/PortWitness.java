@@ -14,4 +14,10 @@ public interface PortWitness {
   void saw(PortRef port, PortStatus status, @Nullable SeenPort before);
 
   void resynchronised(PortRef port);
+
+  /** Whether resetting the far end of this port's link has not just been tried in vain. */
+  boolean worthResetting(PortRef port);
+
+  /** The far end was reset, which takes the link down for a moment. */
+  void reset(PortRef port, boolean helped);
 }

@@ -2,6 +2,7 @@ package rioja.nms.survey;
 
 import java.util.Collection;
 import java.util.Map;
+import java.util.Set;
 import rioja.cluster.role.Tenure;
 import rioja.fabric.PortRef;
 import rioja.fabric.driver.SwitchDriver;
@@ -11,6 +12,7 @@ import rioja.nms.access.Navigator;
  * What one survey works with.
  *
  * @param shut the links that must carry nothing, each named by either of its ends
+ * @param formerNumbers the numbers that the chassis had before, and some of its tags may still bear
  */
 public record Scene(
     Template template,
@@ -18,4 +20,5 @@ public record Scene(
     Navigator navigator,
     Collection<SwitchDriver> drivers,
     Map<PortRef, Finding.Closed> shut,
-    PortWitness witness) {}
+    PortWitness witness,
+    Set<Integer> formerNumbers) {}

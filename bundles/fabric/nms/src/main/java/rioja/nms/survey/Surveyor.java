@@ -11,12 +11,14 @@ import java.util.stream.Stream;
 import rioja.fabric.DeviceName;
 import rioja.fabric.PortRef;
 import rioja.fabric.SlotName;
+import rioja.fabric.driver.Exit;
 import rioja.fabric.nms.PortView;
 import rioja.fabric.site.BoardType;
 import rioja.fabric.site.Chassis;
 import rioja.fabric.site.Slot;
 import rioja.fabric.site.Terminal;
 import rioja.fabric.site.Wiring;
+import rioja.nms.access.ReachedSwitch;
 
 /**
  * Surveys a chassis. Where a slot may hold several types of board and something in it has changed,
@@ -26,11 +28,13 @@ public final class Surveyor {
   private static final int CONTRADICTION = 1000;
   private static final int ANSWER = -50;
   private static final int WRONG_ID = 20;
+  private static final int ROUTED_BEFORE = -10;
   private static final int GAP = 1;
 
   private final Scene scene;
   private final Chassis chassis;
   private final Set<DeviceName> newcomers = new HashSet<>();
+  private final Set<PortRef> explored = new HashSet<>();
   private Fabric latest;
 
   private Surveyor(Scene scene, Fabric known) {
@@ -90,7 +94,9 @@ public final class Surveyor {
         boards.equals(latest.boards()) && !latest.switches().isEmpty()
             ? latest.wiring()
             : chassis.wiring(slot -> Objects.requireNonNull(boards.get(slot.name())));
-    latest = new Walk(scene, wiring, latest, suspect).run(boards);
+    Walk walk = new Walk(scene, wiring, latest, suspect);
+    latest = walk.run(boards);
+    explored.addAll(walk.explored());
     newcomers.addAll(latest.newcomers());
     return latest;
   }
@@ -109,13 +115,20 @@ public final class Surveyor {
             });
   }
 
-  /** The type that was kept may be wrong: the board was silent, or swapped between the trials. */
+  /**
+   * The type that was kept may be wrong: the board was silent, or swapped between the trials, or
+   * has a fixed endpoint, which is taken on trust whenever its link has been down.
+   */
   private boolean contradicted(Slot slot, Fabric now, Predicate<PortRef> suspect) {
     return portsOf(slot, now)
         .filter(suspect)
-        .map(port -> now.port(port).orElseThrow().finding())
         .anyMatch(
-            found -> found.is(PortView.State.UNEXPECTED) || found.is(PortView.State.UNRESPONSIVE));
+            port -> {
+              Finding found = now.port(port).orElseThrow().finding();
+              return found.is(PortView.State.UNEXPECTED)
+                  || found.is(PortView.State.UNRESPONSIVE)
+                  || (explored.contains(port) && scene.template().mayFaceFixedEndpoint(port));
+            });
   }
 
   /** How badly the board assumed for a slot explains what was found there. */
@@ -124,17 +137,21 @@ public final class Surveyor {
     int switches = (int) found.switches().keySet().stream().filter(name -> in(slot, name)).count();
     return GAP * gaps
         + ANSWER * switches
-        + portsOf(slot, found)
-            .mapToInt(port -> misfit(found.port(port).orElseThrow().finding()))
-            .sum();
+        + portsOf(slot, found).mapToInt(port -> misfit(port, found)).sum();
   }
 
-  private static int misfit(Finding finding) {
-    if (finding instanceof Finding.Node node) {
-      int evidence = node.identity() == null ? -2 * GAP : ANSWER;
-      return evidence + (node.stage() == Finding.Stage.MISNUMBERED ? WRONG_ID : 0);
+  private int misfit(PortRef port, Fabric found) {
+    Finding finding = found.port(port).orElseThrow().finding();
+    if (!(finding instanceof Finding.Node node)) {
+      return finding.is(PortView.State.UNEXPECTED) ? CONTRADICTION : 0;
     }
-    return finding.is(PortView.State.UNEXPECTED) ? CONTRADICTION : 0;
+    if (node.identity() != null) {
+      return ANSWER + (node.stage() == Finding.Stage.MISNUMBERED ? WRONG_ID : 0);
+    }
+    // Of an endpoint that says nothing, only the switch's table tells what it was taken for.
+    ReachedSwitch at = found.switchAt(port);
+    Exit held = scene.navigator().chip(at).routes().read(at.entryPort(), node.spec().id());
+    return held.equals(Exit.port(port.number())) ? ROUTED_BEFORE : -2 * GAP;
   }
 
   /** The seen ports on a slot's board, and those that face the slot whichever board is in it. */

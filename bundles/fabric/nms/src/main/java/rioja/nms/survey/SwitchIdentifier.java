@@ -39,6 +39,8 @@ import rioja.nms.plan.BlockedException;
  */
 record SwitchIdentifier(
     Scene scene, Wiring wiring, Fabric known, Map<DeviceName, ReachedSwitch> reached) {
+  private static final String DRIVER_MISSING = "driver-missing";
+
   sealed interface Verdict {}
 
   record Found(ReachedSwitch reached, boolean newcomer) implements Verdict {}
@@ -71,7 +73,8 @@ record SwitchIdentifier(
           "misplaced-controller",
           "this controller is not where the site file puts it: " + mismatch.get());
     }
-    return takeOver(sighting, spec(entry)).orElseThrow(() -> driverMissing(spec(entry), identity));
+    SwitchTag.decode(sighting.tag()).ifPresent(tag -> scene.formerNumbers().add(tag.chassis()));
+    return takeOver(sighting, spec(entry));
   }
 
   Verdict identify(LinkMender.End near, PortRef far, Identity identity, boolean lastChance) {
@@ -80,7 +83,7 @@ record SwitchIdentifier(
     if (mismatch.isPresent()) {
       return new Refused(Finding.unexpected(mismatch.get()));
     }
-    if (scene.template().belongsToAnotherChassis(sighting.tag())) {
+    if (belongsToAnotherChassis(sighting)) {
       return miscabled(far, "a switch of another chassis");
     }
     Optional<DeviceName> tagged = scene.template().switchTagged(sighting.tag());
@@ -107,24 +110,33 @@ record SwitchIdentifier(
     if (was != null && was.tag() == sighting.tag() && was.spec().equals(spec)) {
       return new Found(believed(sighting.way(), far), false);
     }
-    Optional<ReachedSwitch> taken = takeOver(sighting, spec);
-    if (taken.isPresent()) {
-      return new Found(taken.get(), true);
+    try {
+      return new Found(takeOver(sighting, spec), true);
+    } catch (BlockedException unfit) {
+      if (near.gate() == PortGate.OPEN && SwitchTag.decode(sighting.tag()).isPresent()) {
+        // It is in service, and a driver that is being replaced must not cost it its routes.
+        throw unfit;
+      }
+      PortView.State state =
+          unfit.kind().equals(DRIVER_MISSING)
+              ? PortView.State.NO_DRIVER
+              : PortView.State.UNEXPECTED;
+      return new Refused(new Finding.Closed(state, Objects.requireNonNull(unfit.getMessage())));
     }
-    BlockedException missing = driverMissing(spec, sighting.identity());
-    if (near.gate() == PortGate.OPEN && SwitchTag.decode(sighting.tag()).isPresent()) {
-      // It is in service, and a driver that is being replaced must not cost it its routes.
-      throw missing;
-    }
-    return new Refused(
-        new Finding.Closed(PortView.State.NO_DRIVER, Objects.requireNonNull(missing.getMessage())));
   }
 
-  private Optional<ReachedSwitch> takeOver(Sighting sighting, Device.Switch spec) {
-    Optional<SwitchDriver> driver = driverFor(spec, sighting.identity(), sighting.features());
-    if (driver.isEmpty()) {
-      return Optional.empty();
-    }
+  private boolean belongsToAnotherChassis(Sighting sighting) {
+    return SwitchTag.decode(sighting.tag())
+        .map(SwitchTag::chassis)
+        .filter(number -> !scene.formerNumbers().contains(number))
+        .filter(scene.template()::numbersAnotherChassis)
+        .isPresent();
+  }
+
+  private ReachedSwitch takeOver(Sighting sighting, Device.Switch spec) {
+    SwitchDriver driver =
+        driverFor(spec, sighting.identity(), sighting.features())
+            .orElseThrow(() -> driverMissing(spec, sighting.identity()));
     Registers device = scene.navigator().to(sighting.way());
     Template template = scene.template();
     SwitchFacts facts =
@@ -138,7 +150,7 @@ record SwitchIdentifier(
         .filter(port -> port.device().equals(spec.name()) && scene.tenure().peerFenced())
         .ifPresent(
             port -> new SerialPort(device, facts.map(), port.number()).setGate(PortGate.LOCKED));
-    RouteTable table = driver.get().open(device, facts).routes();
+    RouteTable table = driver.open(device, facts).routes();
     if (!table.shape().holds(template.tableIds())) {
       throw new BlockedException(
           "table-too-small",
@@ -150,15 +162,8 @@ record SwitchIdentifier(
     }
     table.settings(template.tableIds(), spec.ports()).forEach(each -> Verified.write(device, each));
     scene.navigator().forget(spec.name());
-    return Optional.of(
-        new ReachedSwitch(
-            spec,
-            facts,
-            sighting.features(),
-            driver.get(),
-            tag,
-            sighting.way(),
-            sighting.entryPort()));
+    return new ReachedSwitch(
+        spec, facts, sighting.features(), driver, tag, sighting.way(), sighting.entryPort());
   }
 
   private Sighting sight(Way way, Identity identity) {
@@ -237,7 +242,7 @@ record SwitchIdentifier(
 
   private static BlockedException driverMissing(Device.Switch spec, Identity identity) {
     return new BlockedException(
-        "driver-missing",
+        DRIVER_MISSING,
         "no driver is installed for %s (%s, identity %s); install its bundle"
             .formatted(spec.name(), spec.chip().name(), identity));
   }

@@ -31,6 +31,7 @@ public final class Template {
   private final SortedSet<DeviceId> ids;
   private final Set<Integer> otherChassis;
   private final Wiring backplane;
+  private final Set<PortRef> beforeFixed = new HashSet<>();
   private final Set<PortRef> wired = new HashSet<>();
 
   private Template(Site site, Chassis chassis, Device.Endpoint self) {
@@ -53,6 +54,10 @@ public final class Template {
         chassis.slots().stream().flatMap(slot -> slot.boards().stream()).toList()) {
       wired.addAll(board.connectors().values());
       board.links().forEach(link -> wired.addAll(List.of(link.a(), link.b())));
+      Device.endpoints(board.devices().stream())
+          .filter(endpoint -> endpoint.kind() == Device.Kind.FIXED)
+          .forEach(
+              fixed -> wiringWith(board).peerOf(fixed.name().port(0)).ifPresent(beforeFixed::add));
     }
   }
 
@@ -65,6 +70,11 @@ public final class Template {
                     .filter(controller -> controller.name().text().equals(board.text()))
                     .map(controller -> new Template(site, chassis, controller)))
         .findFirst();
+  }
+
+  /** Whether a manager would do the same under both. */
+  public boolean agreesWith(Template other) {
+    return chassis.equals(other.chassis) && otherChassis.equals(other.otherChassis);
   }
 
   public Chassis chassis() {
@@ -107,6 +117,11 @@ public final class Template {
         .map(this::portOf);
   }
 
+  /** Whether some type of board puts a fixed endpoint beyond this port. */
+  boolean mayFaceFixedEndpoint(PortRef port) {
+    return beforeFixed.contains(port);
+  }
+
   SwitchTag tagOf(DeviceName name, Term term) {
     return SwitchTag.of(chassis.number(), positions.indexOf(name), term);
   }
@@ -118,8 +133,12 @@ public final class Template {
         .map(tag -> positions.get(tag.position()));
   }
 
-  boolean belongsToAnotherChassis(int register) {
-    return SwitchTag.decode(register).filter(t -> otherChassis.contains(t.chassis())).isPresent();
+  boolean numbersAnotherChassis(int number) {
+    return otherChassis.contains(number);
+  }
+
+  private Wiring wiringWith(BoardType board) {
+    return chassis.wiring(slot -> slot.boards().contains(board) ? board : slot.boards().get(0));
   }
 
   private PortRef portOf(Device.Endpoint controller) {

@@ -44,6 +44,7 @@ final class Walk {
   private final Map<DeviceName, ReachedSwitch> reached = new LinkedHashMap<>();
   private final Map<PortRef, SeenPort> ports = new LinkedHashMap<>();
   private final Set<DeviceName> newcomers = new HashSet<>();
+  private final Set<PortRef> explored = new HashSet<>();
   private final Set<PortRef> reopened = new HashSet<>();
   private final Queue<ReachedSwitch> toOpen = new ArrayDeque<>();
   private final Queue<PortRef> toExplore = new ArrayDeque<>();
@@ -77,6 +78,11 @@ final class Walk {
     }
     requireConsistent();
     return new Fabric(boards, wiring, reached, ports, newcomers);
+  }
+
+  /** The ports whose links were in doubt. */
+  Set<PortRef> explored() {
+    return explored;
   }
 
   private ReachedSwitch enrol(ReachedSwitch found, boolean newcomer) {
@@ -118,6 +124,7 @@ final class Walk {
     if (!(seen(near).finding() instanceof Finding.Unexplored)) {
       return;
     }
+    explored.add(near);
     PortRef far = farEnd(near);
     List<LinkMender.End> ends = new ArrayList<>(List.of(end(near)));
     if (reached.containsKey(far.device()) && reopen(far)) {

@@ -1,0 +1,75 @@
+package rioja.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import rioja.fabric.nms.DeviceState;
+import rioja.nms.Pace;
+import rioja.twin.Losses;
+import rioja.twin.PortState;
+
+/** A board that misbehaves must cost only its own traffic. */
+class FaultyBoardTest extends Scenario {
+  @ParameterizedTest(name = "{2}")
+  @CsvSource({
+    "c0/s3/sw, 0x6C, its tag",
+    "c0/s3/sw, 0xE00004, a route",
+    "c0/s3/sw, 0x1028, the target of its port-writes",
+    "c0/s3/ep1, 0x13C, an endpoint's enables"
+  })
+  void oneThatForgetsAWriteIsShutOutWhileRepairGoesOn(String device, int offset, String what) {
+    bringUp(Sites.example("dual-star"));
+    twin.pull("c0/s3");
+    converge();
+    twin.losses()
+        .loseNext(
+            Integer.MAX_VALUE,
+            Losses.Loss.SILENT_WRITE,
+            access -> access.device().equals(device) && access.offset() == offset);
+
+    twin.insert("c0/s3");
+    twin.cut("c0/sw0:7");
+    rig.settle();
+
+    assertThat(twin.port("c0/sw0:7").gate()).isEqualTo(PortState.Gate.LOCKED);
+    assertThat(twin.delivers("c0/ctl0", "c0/s7/ep0")).isTrue();
+    assertThat(primary().alarms())
+        .as(what)
+        .anyMatch(alarm -> alarm.kind().equals("quarantined") && alarm.message().contains("faulty"))
+        .noneMatch(alarm -> alarm.kind().equals("fabric-unmanaged"));
+
+    twin.losses().clear();
+    rig.run(30_000);
+    converge();
+  }
+
+  @Test
+  void aSwitchThatFallsSilentIsBackWithinASweepOfAnswering() {
+    bringUp(Sites.CHAIN);
+    long sweep = Pace.DEFAULT.sweepMillis();
+
+    twin.setSilent("c0/sw1", true);
+    rig.run(10 * sweep);
+    assertThat(alarms()).containsExactly("unresponsive c0/sw0:3");
+    assertThat(sinceMark().portResets()).isLessThanOrEqualTo(11);
+
+    twin.setSilent("c0/sw1", false);
+    rig.run(sweep + 100);
+    referee.requireConverged();
+  }
+
+  @Test
+  void aBoardThatIsOnlyShutOutIsNotAnnouncedAsGone() {
+    bringUp(Sites.CHAIN);
+
+    twin.cut("c0/sw0:3");
+    converge();
+    assertThat(node("c0/s1/ep0")).isEqualTo(DeviceState.UNREACHABLE);
+    twin.mend("c0/sw0:3");
+    converge();
+
+    assertThat(events()).contains("node-online c0/s1/ep0").noneMatch(e -> e.startsWith("board-"));
+  }
+}
