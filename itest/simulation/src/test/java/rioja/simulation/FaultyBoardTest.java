@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import rioja.fabric.PortRef;
 import rioja.fabric.nms.DeviceState;
+import rioja.fabric.nms.PortView;
 import rioja.nms.Pace;
 import rioja.twin.Losses;
 import rioja.twin.PortState;
@@ -58,6 +60,27 @@ class FaultyBoardTest extends Scenario {
     twin.setSilent("c0/sw1", false);
     rig.run(sweep + 100);
     referee.requireConverged();
+  }
+
+  @Test
+  void aStandbyThatMissedAReleaseDoesNotShutThePortAgain() {
+    bringUp(Sites.TRIANGLE);
+    for (int flap = 0; flap < 20; flap++) {
+      twin.cut("c0/sw1:1");
+      twin.mend("c0/sw1:1");
+      rig.run(10);
+    }
+    rig.run(1000);
+    assertThat(port("c0/sw1:1").state()).isEqualTo(PortView.State.QUARANTINED);
+    standby().setIsolated(true);
+    primary().manager().release(PortRef.parse("c0/sw1:1"));
+    converge();
+    twin.onWrite(write -> assertThat(twin.port("c0/sw1:1").carriesData()).isTrue());
+
+    primary().kill();
+    converge();
+
+    assertThat(port("c0/sw1:1").state()).isEqualTo(PortView.State.UP);
   }
 
   @Test

@@ -79,7 +79,7 @@ public final class Manager {
     inherited.stream()
         .flatMap(view -> view.ports().stream())
         .filter(port -> port.state() == PortView.State.QUARANTINED)
-        .forEach(port -> history.quarantine(port.port(), "was in quarantine before"));
+        .forEach(port -> history.inheritQuarantine(port.port()));
     sweepNow();
     auditAtMillis = sweepAtMillis + pace.sweepMillis();
   }

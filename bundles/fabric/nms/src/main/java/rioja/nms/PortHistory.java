@@ -25,6 +25,7 @@ final class PortHistory implements PortWitness {
     String offence = "";
     long quarantineMillis;
     long quarantinedUntil = Long.MIN_VALUE;
+    boolean inherited;
     boolean lastSeenUp;
     boolean resetInVain;
     boolean ownEventDue;
@@ -86,6 +87,7 @@ final class PortHistory implements PortWitness {
   void quarantine(PortRef port, String offence) {
     Story story = story(port);
     story.offence = offence;
+    story.inherited = false;
     long now = clock.getAsLong();
     boolean relapse = story.quarantinedUntil > now - LONGEST_QUARANTINE_MILLIS;
     story.quarantineMillis =
@@ -94,6 +96,19 @@ final class PortHistory implements PortWitness {
             : FIRST_QUARANTINE_MILLIS;
     story.quarantinedUntil = now + story.quarantineMillis;
     story.eventTimes.clear();
+  }
+
+  void inheritQuarantine(PortRef port) {
+    quarantine(port, "was in quarantine before");
+    story(port).inherited = true;
+  }
+
+  @Override
+  public boolean foundOpen(PortRef port) {
+    if (story(port).inherited) {
+      release(port);
+    }
+    return story(port).inherited;
   }
 
   void release(PortRef port) {

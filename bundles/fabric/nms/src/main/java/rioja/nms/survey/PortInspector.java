@@ -7,6 +7,7 @@ import rioja.fabric.LinkMode;
 import rioja.fabric.PortRef;
 import rioja.fabric.nms.PortView;
 import rioja.fabric.registers.PortControl;
+import rioja.fabric.registers.PortGate;
 import rioja.fabric.registers.PortStatus;
 import rioja.fabric.registers.SerialPort;
 import rioja.fabric.site.Wiring;
@@ -29,7 +30,9 @@ record PortInspector(Scene scene, Wiring wiring) {
     PortControl control = port.control();
     LinkMode mode = status.up() ? port.mode(control) : null;
     Finding finding =
-        shut.isPresent() ? shut.get() : judge(ref, status.up(), disturbed ? null : before);
+        shut.isPresent() && !lifted(ref, shut.get(), control.gate())
+            ? shut.get()
+            : judge(ref, status.up(), disturbed ? null : before);
     return new SeenPort(control.gate(), mode, finding);
   }
 
@@ -43,8 +46,18 @@ record PortInspector(Scene scene, Wiring wiring) {
     return port.status();
   }
 
+  private boolean lifted(PortRef port, Finding.Closed shut, PortGate gate) {
+    return shut.is(PortView.State.QUARANTINED)
+        && gate == PortGate.OPEN
+        && ends(port).filter(scene.shut()::containsKey).allMatch(scene.witness()::foundOpen);
+  }
+
+  private Stream<PortRef> ends(PortRef port) {
+    return Stream.concat(Stream.of(port), wiring.peerOf(port).stream());
+  }
+
   private Optional<Finding.Closed> shut(PortRef port) {
-    return Stream.concat(Stream.of(port), wiring.peerOf(port).stream())
+    return ends(port)
         .flatMap(end -> Stream.ofNullable(scene.shut().get(end)))
         .filter(closed -> !port.equals(scene.template().ownPort()))
         .findFirst();

@@ -15,6 +15,12 @@ public interface PortWitness {
 
   void resynchronised(PortRef port);
 
+  /**
+   * A port in quarantine was found open. Tells whether that ends the quarantine, which it does if
+   * the only evidence for it was a predecessor's view.
+   */
+  boolean foundOpen(PortRef port);
+
   /** Whether resetting the far end of this port's link has not just been tried in vain. */
   boolean worthResetting(PortRef port);
 
