@@ -91,6 +91,15 @@ class JournalTest extends ChassisRig {
   }
 
   @Test
+  void whatAManagerSetAfterItsTermIsNotRaisedInALaterOne() {
+    ctl0.lead(1).standBy().journal.setAlarms("nms", List.of(LINK));
+
+    ctl0.journal.managerLeft();
+
+    assertThat(ctl0.lead(3).alarms()).isEmpty();
+  }
+
+  @Test
   void aDeposedPrimaryLosesTheManagersAlarmsAndKeepsItsOwn() {
     ctl0.lead(1).journal.setAlarms("nms", List.of(LINK));
     ctl0.journal.setAlarms("role", List.of(HEARTBEAT));

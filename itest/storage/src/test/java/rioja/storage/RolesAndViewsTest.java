@@ -7,6 +7,7 @@ import static rioja.storage.Samples.view;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,8 @@ import rioja.platform.RefusedException;
 
 class RolesAndViewsTest extends ChassisRig {
   private static final String BOX = "/BOX/c0/NMS/";
+  private static final String ROLES = "/rioja/roles/c0/";
+  private static final String TERM = ROLES + "term";
 
   /** The addresses under /BOX, from the highest rank down. */
   private List<String> ranking() {
@@ -81,6 +84,57 @@ class RolesAndViewsTest extends ChassisRig {
     operator.revokeAll();
 
     eventually(() -> assertThat(ranking()).containsExactly(ctl0.address(), ctl1.address()));
+  }
+
+  @Test
+  void aStoppedElectionsRoleLapsesUnlessAnotherPublishesOneInTime() {
+    ctl0.lead(1).journal.setAlarms("nms", List.of(new Alarm("link-down", "c0/sw0:3", "down")));
+    ctl1.standBy();
+    ctl0.records.withdrawRole(Duration.ofHours(1));
+    ctl0.flush();
+    assertThat(ranking()).containsExactly(ctl0.address(), ctl1.address());
+
+    ctl0.records.withdrawRole(Duration.ZERO);
+
+    eventually(() -> assertThat(ranking()).containsExactly(ctl1.address()));
+    eventually(
+        () ->
+            assertThat(ctl1.alarms())
+                .containsExactlyInAnyOrder("c0/ctl0 link-down", "c0/ctl0 role-stopped"));
+    eventually(() -> assertThat(ctl1.records.region().get(0).primary()).isNull());
+
+    ctl0.lead(3);
+    assertThat(ranking()).containsExactly(ctl0.address(), ctl1.address());
+    eventually(() -> assertThat(ctl0.alarms()).containsExactly("c0/ctl0 link-down"));
+  }
+
+  @Test
+  void aTermRecordThatStopsThePrimaryIsAnAlarmUntilItIsDeleted() {
+    ctl0.lead(1);
+    for (String record :
+        List.of(
+            "damaged",
+            "{\"format\":2,\"term\":1,\"board\":\"c0/ctl0\"}",
+            "{\"format\":1,\"term\":1,\"board\":\"c0/ctl1\"}")) {
+      operator.put(TERM, record);
+
+      eventually(() -> assertThat(ctl0.alarms()).contains("c0/ctl0 term-unusable"));
+      assertThat(ctl0.journal.alarms()).allMatch(alarm -> alarm.message().contains(TERM));
+      assertThat(operator.list(ROLES)).containsEntry(TERM, record);
+
+      operator.delete(TERM);
+      eventually(() -> assertThat(ctl0.alarms()).isEmpty());
+      eventually(() -> assertThat(operator.list(ROLES).get(TERM)).contains("c0/ctl0"));
+    }
+  }
+
+  @Test
+  void anUnknownKeyInItsOwnTermRecordDoesNotStopThePrimary() {
+    operator.put(TERM, "{\"format\":1,\"term\":1,\"board\":\"c0/ctl0\",\"later\":0}");
+
+    ctl0.lead(1).records.publish(view(1, "", 5));
+
+    eventually(() -> assertThat(ctl1.records.latest()).contains(view(1, "", 5)));
   }
 
   @Test

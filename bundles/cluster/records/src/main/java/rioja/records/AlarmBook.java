@@ -97,6 +97,10 @@ final class AlarmBook {
     return leads && !early.isEmpty() ? set(Journal.MANAGER, early, now) : List.of();
   }
 
+  void managerLeft() {
+    setBeforeLeading = List.of();
+  }
+
   /** Whether this board leads on its predecessor's alarms alone. */
   boolean inheriting() {
     return leading && !own.containsKey(Journal.MANAGER);

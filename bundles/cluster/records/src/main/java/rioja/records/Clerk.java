@@ -1,5 +1,6 @@
 package rioja.records;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -61,10 +62,11 @@ public final class Clerk implements AutoCloseable {
   private final Semaphore wakeUps = new Semaphore(0);
   private final AtomicReference<Term> highestTerm = new AtomicReference<>(Term.NONE);
   private final Set<String> logged = new HashSet<>();
+  private final PublishedRole role = new PublishedRole();
   private final Thread thread = new Thread(this::run, "rioja-records");
 
   private volatile @Nullable Session session;
-  private volatile @Nullable RoleState role;
+  private volatile Optional<Alarm> termTrouble = Optional.empty();
 
   private volatile List<String> endpoints = List.of();
 
@@ -144,13 +146,22 @@ public final class Clerk implements AutoCloseable {
   }
 
   void setRole(RoleState next) {
-    role = next;
+    role.set(next);
     duties.forEach(Duty::roleChanged);
     wake();
   }
 
+  void withdrawRole(Duration grace) {
+    role.withdraw(grace, System.nanoTime());
+    wake();
+  }
+
+  boolean roleLapsed() {
+    return role.lapsed();
+  }
+
   boolean leading() {
-    RoleState known = role;
+    RoleState known = role.get();
     return known != null && known.leading();
   }
 
@@ -185,19 +196,16 @@ public final class Clerk implements AutoCloseable {
 
   /** Records this board's term if it leads and that raises it. Any thread may call this. */
   Standing stand(Store store, Snapshot roles) {
-    RoleState now = role;
+    RoleState now = role.get();
     Term highest = highestTerm.accumulateAndGet(Roster.recordedTerm(roles, keys), Term::max);
     if (now == null || !now.leading() || highest.isAfter(now.term())) {
       return new Standing(now, null);
     }
+    Optional<Guard> fence = Roster.fence(roles, keys, now);
+    if (fence.isPresent() || !Roster.raises(roles, keys, now.term())) {
+      return new Standing(now, fence.orElse(null));
+    }
     Write.Put claim = Roster.claim(keys, now);
-    Standing fenced = new Standing(now, new Guard.Holds(claim.key(), claim.value()));
-    if (roles.get(claim.key()).filter(held -> held.value().equals(claim.value())).isPresent()) {
-      return fenced;
-    }
-    if (!Roster.raises(roles, keys, now.term())) {
-      return new Standing(now, null);
-    }
     // Whether this board or another wrote it, only a fresh read says who holds the record now.
     store.commit(new Transaction(List.of(roles.unchanged(claim.key())), List.of(claim)));
     return stand(store, store.read(claim.key()));
@@ -206,7 +214,9 @@ public final class Clerk implements AutoCloseable {
   /** What is wrong with the store, or with any duty's records. */
   List<Alarm> troubles() {
     return Stream.concat(
-            vigil.alarm().stream(), duties.stream().flatMap(duty -> duty.troubles().stream()))
+            Stream.of(vigil.alarm(), termTrouble, role.alarm(board.name()))
+                .flatMap(Optional::stream),
+            duties.stream().flatMap(duty -> duty.troubles().stream()))
         .toList();
   }
 
@@ -228,6 +238,9 @@ public final class Clerk implements AutoCloseable {
           wakeUps.drainPermits();
         }
         CompletableFuture<Void> flush = takeFlush();
+        if (role.lapseIfDue(System.nanoTime())) {
+          duties.forEach(duty -> attempt(duty::roleChanged));
+        }
         if (flush.getNumberOfDependents() > 0) {
           waiting.add(flush);
         }
@@ -254,7 +267,9 @@ public final class Clerk implements AutoCloseable {
     List<String> failures = new ArrayList<>();
     attempt(
             () -> {
-              Standing standing = stand(open.store(), open.roles().current());
+              Snapshot roles = open.roles().current();
+              Standing standing = stand(open.store(), roles);
+              termTrouble = Roster.termTrouble(roles, keys, standing.role());
               for (Duty duty : duties) {
                 attempt(() -> finished.add(duty.sync(open, standing))).ifPresent(failures::add);
               }

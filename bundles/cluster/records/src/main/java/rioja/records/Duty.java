@@ -18,7 +18,7 @@ interface Duty {
   /** Runs on the clerk's thread after every round, whether or not the store answered. */
   default void roundEnded() {}
 
-  /** Runs on the thread that published the role. */
+  /** Runs on the thread that published the role, or on the clerk's if it has lapsed. */
   default void roleChanged() {}
 
   /** What is wrong with this duty's records. */

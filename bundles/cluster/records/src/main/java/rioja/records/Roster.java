@@ -11,8 +11,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import rioja.cluster.records.Alarm;
 import rioja.cluster.records.ChassisStatus;
 import rioja.cluster.role.RoleState;
+import rioja.cluster.store.Guard;
 import rioja.cluster.store.KeyValue;
 import rioja.cluster.store.LeaseId;
 import rioja.cluster.store.Snapshot;
@@ -55,6 +58,36 @@ final class Roster {
     return new Write.Put(keys.term(), Format.write(new Holder(role.term(), role.board())));
   }
 
+  /** The guard for a leading board's writes, if the term record is its own. */
+  static Optional<Guard> fence(Snapshot roles, Keys keys, RoleState role) {
+    return holder(roles, keys.term())
+        .filter(new Holder(role.term(), role.board())::equals)
+        .flatMap(own -> roles.get(keys.term()))
+        .map(entry -> new Guard.Holds(entry.key(), entry.value()));
+  }
+
+  /** The alarm for a term record that keeps a primary from writing, yet does not end its term. */
+  static Optional<Alarm> termTrouble(Snapshot roles, Keys keys, @Nullable RoleState role) {
+    Optional<Holder> holder = holder(roles, keys.term());
+    if (holder.isEmpty()) {
+      String advice =
+          " is damaged or in a newer format, so this board records nothing as primary; upgrade it,"
+              + " or delete the key so that the primary writes it again";
+      return roles.get(keys.term()).map(entry -> termUnusable(keys, advice));
+    }
+    String advice =
+        " gives this board's term to %s, so the primary records nothing; delete the key so that it"
+            + " writes it again";
+    return holder
+        .filter(held -> role != null && role.leading() && held.term().equals(role.term()))
+        .filter(held -> !held.board().equals(keys.board()))
+        .map(held -> termUnusable(keys, advice.formatted(held.board())));
+  }
+
+  private static Alarm termUnusable(Keys keys, String advice) {
+    return new Alarm("term-unusable", keys.term(), keys.term() + advice);
+  }
+
   /** Whether a claim would raise the term. A record that cannot be read may hold any term. */
   static boolean raises(Snapshot roles, Keys keys, Term term) {
     return roles.get(keys.term()).isEmpty()
@@ -81,17 +114,20 @@ final class Roster {
   /** Moves this board's two leased keys to a place, in one step. Empty if they are there. */
   static List<Write> move(
       Snapshot roles, Snapshot box, Keys keys, Presence place, String address, LeaseId lease) {
-    List<KeyValue> stored =
-        Stream.of(
-                roles.get(keys.presence()),
-                ownRank(roles, keys).flatMap(rank -> box.get(keys.box() + rank)))
-            .flatMap(Optional::stream)
-            .toList();
     return Difference.between(
-        stored,
+        ownEntries(roles, box, keys),
         List.of(
             new Write.Put(keys.presence(), Format.write(place), lease),
             new Write.Put(keys.box() + place.rank(), address, lease)));
+  }
+
+  /** This board's two leased keys, as far as they exist. */
+  static List<KeyValue> ownEntries(Snapshot roles, Snapshot box, Keys keys) {
+    return Stream.of(
+            roles.get(keys.presence()),
+            ownRank(roles, keys).flatMap(rank -> box.get(keys.box() + rank)))
+        .flatMap(Optional::stream)
+        .toList();
   }
 
   /**

@@ -8,7 +8,7 @@ import rioja.cluster.store.Guard;
 /**
  * What this board may write just now.
  *
- * @param role null until one is published
+ * @param role null until one is published, and once it has lapsed
  * @param fence holds while the term record entitles this board to act as primary; null if it does
  *     not
  */

@@ -1,5 +1,6 @@
 package rioja.records;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +15,7 @@ import rioja.cluster.records.ChassisStatus;
 import rioja.cluster.records.StoreHealth;
 import rioja.cluster.role.RoleState;
 import rioja.cluster.store.Guard;
+import rioja.cluster.store.KeyValue;
 import rioja.cluster.store.LeaseId;
 import rioja.cluster.store.Snapshot;
 import rioja.cluster.store.Transaction;
@@ -63,6 +65,11 @@ public final class StoredChassis implements ChassisRecords, Duty, AutoCloseable 
   }
 
   @Override
+  public void withdrawRole(Duration grace) {
+    clerk.withdrawRole(grace);
+  }
+
+  @Override
   public void publish(ChassisView view) {
     published = view;
     clerk.wake();
@@ -103,7 +110,8 @@ public final class StoredChassis implements ChassisRecords, Duty, AutoCloseable 
 
   @Override
   public boolean sync(Session session, Standing standing) {
-    boolean placed = standing.role() == null || standing.deposed() || place(session, standing);
+    boolean placed =
+        standing.role() == null ? vacate(session) : standing.deposed() || place(session, standing);
     Snapshot roles = session.roles().current();
     if (!roles.equals(rolesRead)) {
       region = Roster.region(roles);
@@ -142,6 +150,17 @@ public final class StoredChassis implements ChassisRecords, Duty, AutoCloseable 
     return session.commit(
         Transaction.split(
             guards, Roster.move(roles, box, keys, place.get(), clerk.address(), lease.get())));
+  }
+
+  private boolean vacate(Session session) {
+    if (!clerk.roleLapsed()) {
+      return true;
+    }
+    Snapshot roles = session.roles().current();
+    List<KeyValue> own = Roster.ownEntries(roles, session.box().current(), clerk.keys());
+    return session.commit(
+        Transaction.split(
+            List.of(roles.unchanged(clerk.keys().presence())), Difference.between(own, List.of())));
   }
 
   private boolean write(Session session, Standing standing, ChassisView view) {

@@ -88,6 +88,11 @@ public final class StoredJournal implements Journal, Duty, AutoCloseable {
   }
 
   @Override
+  public synchronized void managerLeft() {
+    book.managerLeft();
+  }
+
+  @Override
   public synchronized List<RaisedAlarm> alarms() {
     return book.current();
   }

@@ -1,5 +1,6 @@
 package rioja.cluster.records;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -17,6 +18,12 @@ public interface ChassisRecords {
    * every write that it makes as primary.
    */
   void publish(RoleState role);
+
+  /**
+   * Says that the election has stopped. Unless a role is published within {@code grace}, this board
+   * then gives up its role and its {@code /BOX} key, and raises an alarm.
+   */
+  void withdrawRole(Duration grace);
 
   /** Brings etcd up to this view, writing only what differs. Only a primary's view is written. */
   void publish(ChassisView view);

@@ -29,6 +29,12 @@ public interface Journal {
    */
   void setAlarms(String source, Collection<Alarm> alarms);
 
+  /**
+   * Says that this board's manager has left its term. That clears none of the fabric's alarms,
+   * which are its successor's to judge, but drops any that it set after the role had gone.
+   */
+  void managerLeft();
+
   /** The current alarms of both boards, as far as this one knows. */
   List<RaisedAlarm> alarms();
 
