@@ -28,6 +28,7 @@ public final class Controller {
   private boolean isolated;
 
   Term savedTerm = Term.NONE;
+  boolean managerInstalled = true;
 
   Controller(Rig rig, DeviceName name) {
     this.rig = rig;

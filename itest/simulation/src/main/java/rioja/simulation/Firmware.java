@@ -200,7 +200,7 @@ final class Firmware {
   }
 
   private void manage() {
-    Tenure tenure = dead ? null : election.tenure().orElse(null);
+    Tenure tenure = dead || !board.managerInstalled ? null : election.tenure().orElse(null);
     if (shift != null && !shift.tenure().equals(tenure)) {
       endShift();
     }
@@ -274,6 +274,11 @@ final class Firmware {
     @Override
     public boolean storeReachable() {
       return board.reachesEtcd();
+    }
+
+    @Override
+    public boolean managerPresent() {
+      return board.managerInstalled;
     }
 
     @Override

@@ -5,15 +5,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import rioja.cluster.role.RoleState;
 import rioja.fabric.Term;
+import rioja.fabric.mport.Registers;
 import rioja.platform.RefusedException;
 import rioja.twin.Access;
 import rioja.twin.PortState;
 
 class FailoverTest extends Scenario {
+  private static final int DISCARD_OUTSTANDING = 0x8000_0000;
+
   @Test
   void aTakeoverLocksOutThePrimaryAndRedirectsEverySwitchsEvents() {
     bringUp(Sites.TRIANGLE);
@@ -178,6 +184,74 @@ class FailoverTest extends Scenario {
   }
 
   @Test
+  void aPrimaryThatStaysWithoutAManagerHandsOverToAStandbyThatHasOne() {
+    bringUp(Sites.TRIANGLE);
+    rig.controller(0).managerInstalled = false;
+    rig.run(14_000);
+    assertThat(primary()).isSameAs(rig.controller(0));
+    assertThat(alarms()).isEmpty();
+
+    rig.await("the handover", () -> rig.controller(1).managing());
+    converge();
+
+    assertThat(alarms()).containsExactly("manager-missing c0/ctl0");
+    assertThat(events()).containsSubsequence("stepped-down c0/ctl0", "elected c0/ctl1");
+    assertThatThrownBy(primary()::switchover).hasMessageContaining("no manager");
+    assertUndisturbed();
+    rig.controller(0).managerInstalled = true;
+    rig.run(1000);
+    assertThat(alarms()).isEmpty();
+  }
+
+  @Test
+  void theRoleStaysWhereItIsIfNeitherBoardHasAManager() {
+    bringUp(Sites.TRIANGLE);
+    RoleState before = primary().role();
+
+    rig.controllers().forEach(board -> board.managerInstalled = false);
+    rig.run(40_000);
+
+    assertThat(primary().role()).isEqualTo(before);
+    assertThat(alarms()).containsExactly("manager-missing c0/ctl0", "manager-missing c0/ctl1");
+  }
+
+  @Test
+  void aProcessThatStartsLockedOutDiscardsWhatItsPredecessorQueued() {
+    bringUp(Sites.TRIANGLE);
+    rig.controller(0).kill();
+    converge();
+    AtomicInteger discards = countDiscards(rig.controller(0));
+
+    rig.startAll();
+
+    assertThat(discards).hasPositiveValue();
+  }
+
+  @Test
+  void aBoardLockedOutInTheMiddleOfABidDiscardsWhatItQueued() {
+    build(Sites.TRIANGLE);
+    Controller bidder = rig.controller(1);
+    AtomicInteger discards = countDiscards(bidder);
+    rig.startAll();
+    discards.set(0);
+    rig.controller(0).kill();
+    AtomicBoolean bidding = new AtomicBoolean();
+    twin.onWrite(
+        write -> {
+          if (write.sender().equals("c0/ctl1") && !bidding.getAndSet(true)) {
+            bidder.freeze();
+            rig.after(1, rig.controller(0)::start);
+            rig.after(10_000, bidder::thaw);
+          }
+        });
+
+    rig.run(20_000);
+
+    assertThat(events()).contains("takeover c0/ctl0").doesNotContain("takeover c0/ctl1");
+    assertThat(discards).hasPositiveValue();
+  }
+
+  @Test
   void aSwitchoverNeedsAStandbyAndLocksNobodyOut() {
     bringUp(Sites.TRIANGLE);
     twin.onWrite(write -> assertThat(twin.port("c0/sw0:3").carriesData()).isTrue());
@@ -241,6 +315,29 @@ class FailoverTest extends Scenario {
     rig.controllers().forEach(board -> board.savedTerm = Term.NONE);
 
     assertThat(rig.startAll().term().isAfter(new Term(41))).isTrue();
+  }
+
+  /** The twin holds no packets back, so this counts the orders to the adapter to drop them. */
+  private static AtomicInteger countDiscards(Controller board) {
+    AtomicInteger discards = new AtomicInteger();
+    TappedMport.Tap tap =
+        (device, destination, hops) ->
+            new Registers() {
+              @Override
+              public int read(int offset) {
+                return device.read(offset);
+              }
+
+              @Override
+              public void write(int offset, int value) {
+                if (hops == TappedMport.LOCAL && value == DISCARD_OUTSTANDING) {
+                  discards.incrementAndGet();
+                }
+                device.write(offset, value);
+              }
+            };
+    board.wrapAdapter(adapter -> new TappedMport(adapter, tap));
+    return discards;
   }
 
   private void assertUndisturbed() {

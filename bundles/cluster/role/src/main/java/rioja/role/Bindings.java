@@ -1,10 +1,13 @@
 package rioja.role;
 
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +29,7 @@ import rioja.platform.Subscription;
 final class Bindings implements Surroundings {
   private static final Logger LOG = LoggerFactory.getLogger(Bindings.class);
   private static final String SOURCE = "role";
+  private static final String FAILURE_SOURCE = "role-thread";
   private static final int MOST_WAITING_EVENTS = 64;
 
   private record Role(RoleState state, Optional<Tenure> tenure) {}
@@ -39,10 +43,12 @@ final class Bindings implements Surroundings {
   private final HeartbeatSocket socket;
   private final TermFile termFile;
   private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
+  private final Set<Object> managers = ConcurrentHashMap.newKeySet();
   private final Deque<Entry> waitingEvents = new ArrayDeque<>();
   private volatile Role role;
   private boolean roleKnown;
   private List<Alarm> alarms = List.of();
+  private List<Alarm> failure = List.of();
   private Term recordedTerm = Term.NONE;
   private boolean storeReachable;
   private @Nullable ChassisRecords toldRecords;
@@ -65,6 +71,39 @@ final class Bindings implements Surroundings {
   Subscription onChange(Runnable listener) {
     listeners.add(listener);
     return () -> listeners.remove(listener);
+  }
+
+  Subscription enlistManager() {
+    Object manager = new Object();
+    managers.add(manager);
+    return () -> managers.remove(manager);
+  }
+
+  /** Takes why the election's last turn failed, or nothing if it did not. */
+  void setFailure(Optional<String> cause) {
+    String board = state().board().text();
+    List<Alarm> next =
+        cause.stream()
+            .map(text -> new Alarm("election-failed", board, text + "; see the board's log"))
+            .toList();
+    if (!next.equals(failure)) {
+      failure = next;
+      toldJournal = null;
+    }
+  }
+
+  /** Claims no role from now on. */
+  void vacate() {
+    RoleState last = state();
+    changed(new RoleState(last.chassis(), last.board(), last.term(), null, null), Optional.empty());
+  }
+
+  /** Has the records drop the role, unless another election publishes one in time. */
+  void withdraw(Duration grace) {
+    ChassisRecords current = records.get();
+    if (current != null) {
+      current.withdrawRole(grace);
+    }
   }
 
   /** Reads what etcd last showed. */
@@ -90,6 +129,7 @@ final class Bindings implements Surroundings {
       }
       if (!currentJournal.equals(toldJournal)) {
         currentJournal.setAlarms(SOURCE, alarms);
+        currentJournal.setAlarms(FAILURE_SOURCE, failure);
       }
     }
     toldJournal = currentJournal;
@@ -123,6 +163,11 @@ final class Bindings implements Surroundings {
   @Override
   public boolean storeReachable() {
     return storeReachable;
+  }
+
+  @Override
+  public boolean managerPresent() {
+    return !managers.isEmpty();
   }
 
   @Override

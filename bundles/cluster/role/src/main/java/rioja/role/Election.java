@@ -38,6 +38,7 @@ public final class Election {
   private final Handover handover;
   private final Beacon beacon;
   private final Herald herald;
+  private final ManagerWatch manager = new ManagerWatch();
 
   private Seat seat;
   private long now;
@@ -80,6 +81,11 @@ public final class Election {
 
   public Optional<Tenure> tenure() {
     return Optional.ofNullable(tenure);
+  }
+
+  /** Whether the other controller is heard, and says that etcd does not answer it. */
+  public boolean peerLacksStore() {
+    return word().filter(word -> !word.fitness().store()).isPresent();
   }
 
   /** Takes an edited template, which must still name this board as a controller. */
@@ -129,6 +135,7 @@ public final class Election {
       patience.restart(now);
       rounds.hurry();
     }
+    manager.note(surroundings.managerPresent(), now);
     learn(surroundings.recordedTerm());
     if (tenure != null) {
       learn(tenure.latestSeen());
@@ -165,8 +172,9 @@ public final class Election {
         standbyFitness()
             .orElseThrow(() -> unfit(seat.chassis().name() + " has no standby that is ready"));
     if (!standby.hasFabric() || standby.compareTo(fitness()) < 0) {
-      boolean fabric = standby.hasFabric() && standby.reach() == port.reach();
-      throw unfit("the standby cannot reach " + (fabric ? "etcd" : "the fabric"));
+      boolean fabric = standby.hasFabric() && standby.reach() == fitness().reach();
+      throw unfit(
+          "the standby cannot reach " + (fabric ? "etcd" : "the fabric, or has no manager"));
     }
     stepDown(Stance.YIELDING, "a switchover was asked for");
     announce();
@@ -258,7 +266,7 @@ public final class Election {
     Optional<Fitness> standby = beacon.pauseLeft(now) > 0 ? Optional.empty() : standbyFitness();
     Optional<String> reason = handover.reason(fitness(), standby, now);
     if (reason.isPresent()) {
-      stepDown(Stance.YIELDING, reason.get());
+      stepDown(Stance.YIELDING, manager.missing() ? "it has no manager" : reason.get());
     } else {
       obstacleToLeading().ifPresent(why -> stepDown(Stance.STANDBY, why));
     }
@@ -346,6 +354,7 @@ public final class Election {
   }
 
   private Bid bid() {
+    port.suspectStaleWrites();
     return new Bid(seat, mport, terms);
   }
 
@@ -383,13 +392,18 @@ public final class Election {
   private void endTenure(GuardedTenure ending) {
     ending.end();
     tenure = null;
-    port.tenureEnded();
+    port.suspectStaleWrites();
     rounds.hurry();
     rounds.run(seat, false, false, now);
   }
 
   private void announce() {
     beat();
+    tell();
+  }
+
+  /** Tells the surroundings of the role, as is also due after a step that was broken off. */
+  void tell() {
     herald.tell(state(), tenure());
   }
 
@@ -407,6 +421,7 @@ public final class Election {
       }
       seat.peer().flatMap(other -> peer.alarm(own, other.name(), now)).ifPresent(alarms::add);
     }
+    manager.alarm(own).ifPresent(alarms::add);
     terms.alarm(own).ifPresent(alarms::add);
     return List.copyOf(alarms);
   }
@@ -422,6 +437,6 @@ public final class Election {
   }
 
   private Fitness fitness() {
-    return new Fitness(port.reach(), surroundings.storeReachable());
+    return new Fitness(manager.limit(port.reach()), surroundings.storeReachable());
   }
 }

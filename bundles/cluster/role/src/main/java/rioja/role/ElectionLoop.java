@@ -2,6 +2,7 @@ package rioja.role;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
@@ -33,23 +34,30 @@ final class ElectionLoop {
 
   private record Request(Consumer<Election> action, CompletableFuture<Boolean> done) {}
 
+  private interface Part {
+    void run() throws IOException;
+  }
+
   private final DeviceName board;
   private final Timing timing;
   private final Mport mport;
   private final HeartbeatSocket socket;
   private final TermFile termFile;
   private final Bindings bindings;
+  private final List<Part> parts;
   private final Thread thread = new Thread(this::run, "rioja-role");
   private final Queue<MportEvent.Doorbell> doorbells = new ArrayBlockingQueue<>(MOST_DOORBELLS);
   private final Queue<Request> requests = new ArrayBlockingQueue<>(MOST_REQUESTS);
   private final AtomicReference<@Nullable SiteRegistry> changedRegistry = new AtomicReference<>();
   private volatile boolean stopping;
   private volatile boolean comingBack;
+  private volatile boolean peerLacksStore;
 
   private @Nullable Election election;
   private @Nullable CompletableFuture<RoleState> switchover;
   private long switchoverDeadline;
-  private String lastFailure = "";
+  private long dueAt;
+  private Optional<String> lastFailure = Optional.empty();
 
   ElectionLoop(
       DeviceName board,
@@ -64,6 +72,14 @@ final class ElectionLoop {
     this.socket = socket;
     this.termFile = termFile;
     this.bindings = bindings;
+    parts =
+        List.of(
+            this::readSite,
+            bindings::readRecords,
+            this::listenAndStep,
+            this::serveRequests,
+            this::finishSwitchover,
+            bindings::flush);
   }
 
   void start() {
@@ -80,6 +96,10 @@ final class ElectionLoop {
     stopping = true;
     socket.wake();
     thread.join();
+  }
+
+  boolean peerLacksStore() {
+    return peerLacksStore;
   }
 
   void readSiteFrom(SiteRegistry registry) {
@@ -113,22 +133,50 @@ final class ElectionLoop {
   }
 
   private void run() {
-    Subscription events = mport.listen(this::arrived);
-    try (events;
-        socket) {
-      while (!stopping) {
-        socket.await(turn() - now());
-      }
-      leave();
-    } catch (IOException | RuntimeException failure) {
+    try (socket) {
+      serve();
+    } catch (IOException | RuntimeException | Error failure) {
       LOG.error("The election did not stop cleanly", failure);
     } finally {
       stopping = true;
       election = null;
+      peerLacksStore = false;
       serveRequests();
       if (switchover != null) {
         switchover.completeExceptionally(unavailable("the election stopped"));
       }
+    }
+  }
+
+  private void serve() throws IOException {
+    Subscription events = mport.listen(this::arrived);
+    boolean left = false;
+    try (events) {
+      while (!stopping) {
+        turn();
+        socket.await(dueAt - now());
+      }
+      leave();
+      left = true;
+    } finally {
+      if (!left) {
+        abandon();
+      }
+    }
+  }
+
+  /** Nothing would end the tenure after this thread, so it ends now, whatever else fails. */
+  private void abandon() {
+    Election last = election;
+    try {
+      if (last != null) {
+        last.resign("its election has failed", now());
+      }
+    } catch (RuntimeException | Error failure) {
+      LOG.error("The peer was not told that the election has failed", failure);
+    } finally {
+      bindings.vacate();
+      bindings.withdraw(Duration.ZERO);
     }
   }
 
@@ -138,43 +186,59 @@ final class ElectionLoop {
     }
   }
 
-  /** Returns when the next turn is due. A fault in another bundle must not end the heartbeats. */
-  private long turn() {
-    long dueAt = now() + timing.heartbeatMillis();
-    try {
-      SiteRegistry registry = changedRegistry.getAndSet(null);
-      if (registry != null) {
-        registry.current().ifPresent(applied -> adopt(applied.site()));
+  /** A fault in another bundle must not end the heartbeats, so each part is tried by itself. */
+  private void turn() {
+    dueAt = now() + timing.heartbeatMillis();
+    List<Throwable> failures = new ArrayList<>();
+    for (Part part : parts) {
+      try {
+        part.run();
+      } catch (IOException
+          | RuntimeException
+          | LinkageError
+          | AssertionError
+          | StackOverflowError failure) {
+        failures.add(failure);
       }
-      bindings.readRecords();
-      dueAt = listenAndStep().orElse(dueAt);
-      serveRequests();
-      finishSwitchover();
-      bindings.flush();
-      lastFailure = "";
-    } catch (IOException | RuntimeException failure) {
-      if (!failure.toString().equals(lastFailure)) {
-        LOG.error("A step of the election failed", failure);
-      }
-      lastFailure = failure.toString();
     }
-    return dueAt;
+    Optional<String> cause = failures.stream().findFirst().map(Throwable::toString);
+    if (cause.isPresent() && !cause.equals(lastFailure)) {
+      LOG.error("A step of the election failed", failures.get(0));
+    }
+    lastFailure = cause;
+    bindings.setFailure(cause);
+  }
+
+  private void readSite() {
+    SiteRegistry registry = changedRegistry.getAndSet(null);
+    if (registry != null) {
+      registry.current().ifPresent(applied -> adopt(applied.site()));
+    }
   }
 
   /** One reading of the clock serves all, so a freeze in between counts as a pause next time. */
-  private Optional<Long> listenAndStep() throws IOException {
+  private void listenAndStep() throws IOException {
     Election current = election;
     if (current == null) {
+      peerLacksStore = false;
       doorbells.clear();
       socket.drain(heartbeat -> {});
-      return Optional.empty();
+      return;
     }
     long now = now();
-    socket.drain(heartbeat -> current.hear(heartbeat, now));
-    for (int waiting = doorbells.size(); waiting > 0; waiting--) {
-      current.hear(doorbells.remove(), now);
+    try {
+      socket.drain(heartbeat -> current.hear(heartbeat, now));
+      for (int waiting = doorbells.size(); waiting > 0; waiting--) {
+        current.hear(doorbells.remove(), now);
+      }
+      dueAt = current.step(now);
+    } finally {
+      peerLacksStore = current.peerLacksStore();
+      // A step that was broken off may have ended the tenure without saying so.
+      if (!current.tenure().equals(bindings.tenure())) {
+        current.tell();
+      }
     }
-    return Optional.of(current.step(now));
   }
 
   private void adopt(Site site) {
@@ -193,12 +257,11 @@ final class ElectionLoop {
     if (election != null) {
       election.resign("the site no longer names it as a controller", now());
       election = null;
-      RoleState last = bindings.state();
-      bindings.changed(
-          new RoleState(last.chassis(), last.board(), last.term(), null, null), Optional.empty());
+      bindings.vacate();
     }
     String advice =
-        "the site does not name %s as a controller; add it to the site, or correct name in rioja.board";
+        "the site does not name %s as a controller; add it to the site, or correct name in"
+            + " rioja.board";
     bindings.setAlarms(List.of(new Alarm("not-in-site", board.text(), advice.formatted(board))));
   }
 
@@ -213,6 +276,9 @@ final class ElectionLoop {
         request.done().complete(true);
       } catch (RuntimeException failure) {
         request.done().completeExceptionally(failure);
+      } catch (Error fault) {
+        request.done().completeExceptionally(unavailable("the election failed: " + fault));
+        throw fault;
       }
     }
   }
@@ -236,6 +302,7 @@ final class ElectionLoop {
     }
     if (comingBack) {
       election.suspend(now()).ifPresent(termFile::save);
+      bindings.withdraw(Duration.ofMillis(Timing.USUAL_PAUSE_MILLIS));
     } else {
       election.resign("it is shutting down", now());
       bindings.flush();

@@ -10,7 +10,7 @@ public record Fitness(Reach reach, boolean store) implements Comparable<Fitness>
   public enum Reach {
     /** Its switch does not answer. */
     NONE,
-    /** Its switch answers, but has no other live link. */
+    /** Its switch answers, but has no other live link; or the board has no manager. */
     OWN_SWITCH,
     BEYOND
   }

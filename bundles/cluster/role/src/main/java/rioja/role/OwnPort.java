@@ -54,7 +54,9 @@ final class OwnPort {
   private @Nullable RegisterMap homeMap;
   private @Nullable Identity homeIdentity;
   private int lastLivePort = -1;
-  private boolean mayHoldStaleWrites;
+
+  /** True at first, for the adapter may still hold what an earlier process sent. */
+  private boolean mayHoldStaleWrites = true;
 
   OwnPort(Mport mport, Surroundings surroundings) {
     this.mport = mport;
@@ -92,8 +94,8 @@ final class OwnPort {
     }
   }
 
-  /** Notes that a tenure ended. What a lockout held back of it must never be sent. */
-  void tenureEnded() {
+  /** Notes a bid, or the end of a tenure. What a lockout held back of either must never be sent. */
+  void suspectStaleWrites() {
     mayHoldStaleWrites = true;
   }
 

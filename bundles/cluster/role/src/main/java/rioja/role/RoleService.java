@@ -115,6 +115,16 @@ public final class RoleService implements ChassisRole {
   }
 
   @Override
+  public Subscription enlistManager() {
+    return bindings.enlistManager();
+  }
+
+  @Override
+  public boolean peerLacksStore() {
+    return loop.peerLacksStore();
+  }
+
+  @Override
   public CompletableFuture<RoleState> switchover() {
     return loop.switchover();
   }

@@ -32,6 +32,9 @@ public interface Surroundings {
 
   boolean storeReachable();
 
+  /** Whether this board has a manager that would take up a tenure. */
+  boolean managerPresent();
+
   /** Takes an event for the journal. */
   void record(String kind, String subject, String message);
 

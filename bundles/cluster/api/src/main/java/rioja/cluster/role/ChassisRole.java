@@ -20,6 +20,18 @@ public interface ChassisRole {
   Subscription onChange(Runnable listener);
 
   /**
+   * Says that this board has a manager, until the subscription is closed. A board that stays
+   * without one raises an alarm, and gives way to a peer that has one.
+   */
+  Subscription enlistManager();
+
+  /**
+   * Whether the other controller is heard, and says that etcd does not answer it. It then learns of
+   * no change to the site.
+   */
+  boolean peerLacksStore();
+
+  /**
    * Hands the role to the standby, with no lockout. Completes once the other board is primary, and
    * fails with a {@link RefusedException} if this board is not primary or has no fit standby.
    */

@@ -1,0 +1,142 @@
+package rioja.system;
+
+import java.lang.reflect.Proxy;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import rioja.cluster.records.Alarm;
+import rioja.cluster.records.AppliedSite;
+import rioja.cluster.records.Event;
+import rioja.cluster.records.Journal;
+import rioja.cluster.records.RaisedAlarm;
+import rioja.cluster.records.Revision;
+import rioja.cluster.records.SiteRegistry;
+import rioja.fabric.mport.Mport;
+import rioja.lab.twin.Blueprints;
+import rioja.lab.twin.InProcessMport;
+import rioja.platform.Board;
+import rioja.platform.BoardName;
+import rioja.platform.Subscription;
+import rioja.site.SiteFiles;
+import rioja.twin.Twin;
+
+/** A lone controller's services in memory, on a twin, for tests of one component's thread. */
+public final class FakeBoard implements Board, Journal {
+  /** The site, whose one payload node has the ID 0x0110. */
+  public static final String SITE =
+      """
+      format: 1
+      idSize: 16
+      boards:
+        plain: {endpoints: {ep0: 0}, connectors: {a: ep0}}
+      templates:
+        box:
+          switches: {sw0: {chip: CPS-1848, ports: 0..3}}
+          controllers: {ctl0: 0x00}
+          slots: {s0: {board: plain, base: 0x10}}
+          links: [[sw0:0, ctl0], [sw0:1, s0/a]]
+      chassis:
+        c0: {template: box, number: 1}
+      """;
+
+  private final Map<String, byte[]> files = new ConcurrentHashMap<>();
+  private final Map<String, List<Alarm>> alarms = new ConcurrentHashMap<>();
+  private final List<String> cleared = new CopyOnWriteArrayList<>();
+  private volatile AppliedSite site = firstRevision(SITE);
+  private final Twin twin = new Twin(Blueprints.of(site.site()));
+
+  /** A service that has only these methods, each a function of its arguments. */
+  public static <T> T stub(Class<T> type, Map<String, Function<Object[], Object>> methods) {
+    return type.cast(
+        Proxy.newProxyInstance(
+            type.getClassLoader(),
+            new Class<?>[] {type},
+            (self, method, arguments) ->
+                method.getName().equals("equals")
+                    ? self == arguments[0]
+                    : methods.get(method.getName()).apply(arguments)));
+  }
+
+  public Twin twin() {
+    return twin;
+  }
+
+  public Mport mport() {
+    return new InProcessMport(twin, name().text());
+  }
+
+  public SiteRegistry registry() {
+    return stub(
+        SiteRegistry.class,
+        Map.of("current", none -> Optional.of(site), "disabledPorts", none -> Set.of()));
+  }
+
+  /** Puts the first revision of another lineage in force. */
+  public void replaceSite(String text) {
+    site = firstRevision(text);
+  }
+
+  /** The kinds of the current alarms. */
+  public List<String> raised() {
+    return alarms.values().stream().flatMap(List::stream).map(Alarm::kind).toList();
+  }
+
+  /** The kinds of the alarms that have ever been cleared. */
+  public List<String> cleared() {
+    return cleared;
+  }
+
+  @Override
+  public BoardName name() {
+    return new BoardName("c0/ctl0");
+  }
+
+  @Override
+  public Optional<byte[]> load(String file) {
+    return Optional.ofNullable(files.get(file));
+  }
+
+  @Override
+  public void save(String file, byte[] content) {
+    files.put(file, content);
+  }
+
+  @Override
+  public void setAlarms(String source, Collection<Alarm> current) {
+    alarms.getOrDefault(source, List.of()).stream()
+        .filter(alarm -> !current.contains(alarm))
+        .forEach(alarm -> cleared.add(alarm.kind()));
+    alarms.put(source, List.copyOf(current));
+  }
+
+  @Override
+  public void record(String kind, String subject, String message) {}
+
+  @Override
+  public void managerLeft() {}
+
+  @Override
+  public List<RaisedAlarm> alarms() {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public List<Event> events(int limit) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public Subscription follow(Consumer<Event> listener) {
+    throw new UnsupportedOperationException();
+  }
+
+  private static AppliedSite firstRevision(String text) {
+    return new AppliedSite(new Revision(1, "site", 0), new SiteFiles().read("site", text));
+  }
+}
