@@ -1,11 +1,14 @@
 package rioja.container;
 
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertNotSame;
 import static org.junit.Assert.assertSame;
 import static org.junit.Assert.assertTrue;
 
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import javax.inject.Inject;
 import org.junit.Before;
@@ -17,10 +20,14 @@ import org.ops4j.pax.exam.junit.PaxExam;
 import org.ops4j.pax.exam.spi.reactors.ExamReactorStrategy;
 import org.ops4j.pax.exam.spi.reactors.PerClass;
 import org.osgi.framework.BundleContext;
+import rioja.cluster.records.ChassisRecords;
+import rioja.cluster.records.Journal;
+import rioja.cluster.records.RaisedAlarm;
 import rioja.cluster.role.ChassisRole;
 import rioja.cluster.role.RoleState;
 import rioja.container.successor.driver.SecondDriver;
 import rioja.container.successor.engine.SecondEngine;
+import rioja.fabric.mport.Mport;
 import rioja.fabric.nms.ChassisManager;
 import rioja.fabric.nms.ChassisView;
 import rioja.fabric.nms.DeviceState;
@@ -42,6 +49,9 @@ public class ReplacementTest {
   private static final String DRIVER = "rioja.driver.cps";
   private static final String LATE_DRIVER = "rioja.driver.rxs";
   private static final String NMS = "rioja.nms";
+  private static final String ROLE = "rioja.role";
+  private static final String MPORT = "rioja.mport.twin";
+  private static final Duration ABSENCE = Duration.ofSeconds(2);
 
   @Inject private BundleContext context;
   private RunningBoard board;
@@ -121,6 +131,58 @@ public class ReplacementTest {
     assertNotSame(oldCode, board.service(ChassisManager.class).getClass());
     assertEquals(roles, role().state());
     assertUndisturbed(tables, before);
+  }
+
+  @Test
+  public void replacingTheElectionKeepsTheTermEveryRouteAndTheFabricsAlarms() throws Exception {
+    lab.cut("c0/sw0:4");
+    settle();
+    List<RaisedAlarm> alarms = linkAlarms();
+    assertFalse(alarms.isEmpty());
+    Class<?> oldCode = role().getClass();
+
+    replaceUnnoticed(ROLE);
+
+    assertNotSame(oldCode, role().getClass());
+    assertEquals(alarms, linkAlarms());
+    lab.mend("c0/sw0:4");
+  }
+
+  @Test
+  public void replacingTheMportDriverKeepsTheTermAndEveryRoute() throws Exception {
+    Class<?> oldCode = board.service(Mport.class).getClass();
+
+    replaceUnnoticed(MPORT);
+
+    assertNotSame(oldCode, board.service(Mport.class).getClass());
+  }
+
+  /** The bundle stays away for longer than the standby bears a silence that was not announced. */
+  private void replaceUnnoticed(String bundle) throws Exception {
+    String tables = lab.dump();
+    Stats before = lab.stats();
+    RoleState roles = role().state();
+
+    board.bundle(bundle).stop();
+    long backAt = System.nanoTime() + ABSENCE.toNanos();
+    board.replace(bundle, Release.locate().jar(bundle));
+    ChassisRecords records = board.service(ChassisRecords.class);
+    Patience.await(
+        "the absence to end",
+        () -> System.nanoTime() - backAt > 0 || !records.recordedTerm().equals(roles.term()));
+    board.bundle(bundle).start();
+
+    Patience.await(
+        "the roles", () -> role().state().primary() != null && role().state().standby() != null);
+    assertEquals(roles, role().state());
+    assertEquals(roles.term(), settle().term());
+    assertUndisturbed(tables, before);
+  }
+
+  private List<RaisedAlarm> linkAlarms() {
+    return board.service(Journal.class).alarms().stream()
+        .filter(alarm -> alarm.kind().equals("link-down"))
+        .toList();
   }
 
   private void assertUndisturbed(String tables, Stats before) {

@@ -1,6 +1,5 @@
 package rioja.nms.component;
 
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
@@ -13,7 +12,6 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import rioja.cluster.records.Alarm;
 import rioja.cluster.records.AppliedSite;
 import rioja.cluster.records.SiteRegistry;
 import rioja.cluster.role.ChassisRole;
@@ -50,6 +48,9 @@ final class Duty {
         reply.completeExceptionally(notPrimary());
       } catch (RuntimeException failure) {
         reply.completeExceptionally(failure);
+      } catch (Error fault) {
+        reply.completeExceptionally(failed(fault));
+        throw fault;
       }
     }
   }
@@ -68,6 +69,7 @@ final class Duty {
   private final AtomicBoolean toolsAreNew = new AtomicBoolean();
   private volatile boolean stopping;
   private volatile @Nullable Shift shift;
+  private @Nullable AppliedSite ordered;
   private @Nullable Orders orders;
   private @Nullable Rehearsal rehearsal;
   private String lastFault = "";
@@ -127,6 +129,7 @@ final class Duty {
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
     } finally {
+      stopping = true;
       endShift(beingReplaced());
       requests.forEach(request -> request.reply().completeExceptionally(beingReplaced()));
     }
@@ -139,14 +142,16 @@ final class Duty {
     } catch (TenureEndedException deposed) {
       standDown();
       return AFTER_FAULT_MILLIS;
-    } catch (RuntimeException | LinkageError fault) {
+    } catch (RuntimeException | Error fault) {
       if (!fault.toString().equals(lastFault)) {
         lastFault = fault.toString();
         LOG.error("the manager failed, and starts again", fault);
       }
-      endShift(new RefusedException(Reason.UNAVAILABLE, "the manager failed: " + fault));
-      services.setAlarms(
-          List.of(new Alarm("manager-failed", "nms", fault + "; see the board's log")));
+      endShift(failed(fault));
+      for (int n = requests.size(); n > 0; n--) {
+        requests.remove().reply().completeExceptionally(failed(fault));
+      }
+      services.failed(fault);
       return AFTER_FAULT_MILLIS;
     }
   }
@@ -159,6 +164,7 @@ final class Duty {
       requests.remove().serve(manager);
     }
     if (manager == null) {
+      services.recovered();
       rehearse();
       return STANDBY_NAP_MILLIS;
     }
@@ -188,7 +194,7 @@ final class Duty {
       }
       try {
         rehearsal.play();
-      } catch (RuntimeException | LinkageError fault) {
+      } catch (RuntimeException | Error fault) {
         LOG.warn("the rehearsal failed, so a takeover will be slower", fault);
       }
     }
@@ -199,11 +205,12 @@ final class Duty {
     Tenure tenure = role.flatMap(ChassisRole::tenure).orElse(null);
     role.ifPresent(this::readOrders);
     Shift current = shift;
-    if (current != null && (orders == null || !current.tenure().equals(tenure))) {
-      standDown();
-    }
     if (tenure == null || orders == null) {
+      standDown();
       return null;
+    }
+    if (current != null && !current.tenure().equals(tenure)) {
+      standDown();
     }
     Shift active = Objects.requireNonNullElseGet(shift, () -> beginShift(tenure));
     active.manager().obey(orders);
@@ -218,12 +225,14 @@ final class Duty {
       return;
     }
     long revision = applied.revision().number();
+    // A number does not tell one site from another: each lineage counts from 1.
     Optional<Template> template =
-        orders != null && orders.siteRevision() == revision
+        orders != null && applied.equals(ordered)
             ? Optional.of(orders.template())
             : Template.of(applied.site(), role.state().board());
     orders =
         template.map(each -> new Orders(each, revision, registry.disabledPorts())).orElse(null);
+    ordered = applied;
   }
 
   private Shift beginShift(Tenure tenure) {
@@ -266,6 +275,10 @@ final class Duty {
 
   private static RefusedException notPrimary() {
     return new RefusedException(Reason.NOT_PRIMARY, "this board is not the primary");
+  }
+
+  private static RefusedException failed(Throwable fault) {
+    return new RefusedException(Reason.UNAVAILABLE, "the manager failed: " + fault);
   }
 
   private static RefusedException beingReplaced() {

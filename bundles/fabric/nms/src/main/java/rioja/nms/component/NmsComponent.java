@@ -33,6 +33,7 @@ import rioja.fabric.site.Site;
 import rioja.nms.Manager;
 import rioja.nms.Meter;
 import rioja.nms.Pace;
+import rioja.platform.Subscription;
 
 /**
  * Runs a {@link Manager} while this board is primary. Every reference is dynamic, so that replacing
@@ -151,7 +152,14 @@ public final class NmsComponent implements ChassisManager {
 
   @Reference(cardinality = ReferenceCardinality.OPTIONAL, policy = ReferencePolicy.DYNAMIC)
   void bindRole(ChassisRole role) {
-    services.role.bind(role, role.onChange(duty::wake));
+    Subscription changes = role.onChange(duty::wake);
+    Subscription enlistment = role.enlistManager();
+    services.role.bind(
+        role,
+        () -> {
+          changes.close();
+          enlistment.close();
+        });
     duty.wake();
   }
 

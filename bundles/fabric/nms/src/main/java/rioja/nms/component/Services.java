@@ -30,6 +30,9 @@ final class Services implements Surroundings {
   private static final Logger LOG = LoggerFactory.getLogger(Services.class);
   private static final int EVENTS_HELD = 1000;
 
+  /** The manager's own failure is the board's alarm, and says nothing about the fabric's. */
+  private static final String FAILURE_SOURCE = "nms-thread";
+
   final List<SwitchDriver> drivers = new CopyOnWriteArrayList<>();
   final List<RoutingEngine> engines = new CopyOnWriteArrayList<>();
   final Binding<ChassisRole> role = new Binding<>();
@@ -41,6 +44,7 @@ final class Services implements Surroundings {
   private final Deque<Happening> unrecorded = new ArrayDeque<>();
   private volatile @Nullable ChassisView view;
   private @Nullable List<Alarm> alarms;
+  private List<Alarm> failure = List.of();
   private @Nullable ChassisRecords toldView;
   private @Nullable Journal toldAlarms;
 
@@ -54,10 +58,26 @@ final class Services implements Surroundings {
     return own.or(() -> records.get().flatMap(ChassisRecords::latest));
   }
 
-  /** Withdraws what this board said as primary. */
+  /** Forgets what this board said as primary. The fabric's alarms stand for the next manager. */
   void standDown() {
     view = null;
-    setAlarms(List.of());
+    alarms = null;
+    journal.get().ifPresent(Journal::managerLeft);
+  }
+
+  /** Raises an alarm, which lasts until a manager reports or {@link #recovered} is called. */
+  void failed(Throwable fault) {
+    failure = List.of(new Alarm("manager-failed", "nms", fault + "; see the board's log"));
+    toldAlarms = null;
+    tellJournal();
+  }
+
+  void recovered() {
+    if (!failure.isEmpty()) {
+      failure = List.of();
+      toldAlarms = null;
+      tellJournal();
+    }
   }
 
   /** Tells the records whatever they have not heard. */
@@ -67,13 +87,20 @@ final class Services implements Surroundings {
       currentRecords.publish(view);
     }
     toldView = currentRecords;
+    tellJournal();
+  }
+
+  private void tellJournal() {
     Journal currentJournal = journal.get().orElse(null);
     if (currentJournal != null) {
       for (Happening next = unrecorded.poll(); next != null; next = unrecorded.poll()) {
         currentJournal.record(next.kind(), next.subject(), next.message());
       }
-      if (alarms != null && !currentJournal.equals(toldAlarms)) {
-        currentJournal.setAlarms("nms", alarms);
+      if (!currentJournal.equals(toldAlarms)) {
+        currentJournal.setAlarms(FAILURE_SOURCE, failure);
+        if (alarms != null) {
+          currentJournal.setAlarms(Journal.MANAGER, alarms);
+        }
       }
     }
     toldAlarms = currentJournal;
@@ -124,6 +151,7 @@ final class Services implements Surroundings {
   @Override
   public void setAlarms(List<Alarm> current) {
     alarms = current;
+    failure = List.of();
     toldAlarms = null;
     catchUp();
   }

@@ -1,0 +1,145 @@
+package rioja.nms.component;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+import static rioja.system.FakeBoard.stub;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import rioja.cluster.role.ChassisRole;
+import rioja.cluster.role.RoleState;
+import rioja.cluster.role.Tenure;
+import rioja.driver.cps.CpsDriver;
+import rioja.fabric.ChassisName;
+import rioja.fabric.DeviceId;
+import rioja.fabric.Term;
+import rioja.fabric.mport.Mport;
+import rioja.fabric.mport.Registers;
+import rioja.fabric.nms.ChassisView;
+import rioja.fabric.nms.NodeView;
+import rioja.fabric.registers.Csr;
+import rioja.fabric.registers.GeneralControl;
+import rioja.fabric.registers.PortGate;
+import rioja.fabric.registers.RegisterMap;
+import rioja.fabric.registers.SerialPort;
+import rioja.nms.Manager;
+import rioja.nms.Meter;
+import rioja.nms.Pace;
+import rioja.routing.astar.AStarEngine;
+import rioja.system.FakeBoard;
+
+/** The manager's thread, under a role that the test decides. */
+class DutyTest {
+  private record FirstTerm(Term term, Mport mport, boolean peerFenced) implements Tenure {
+    @Override
+    public void supersededBy(Term later) {}
+  }
+
+  private final FakeBoard board = new FakeBoard();
+  private final Services services = new Services("astar");
+  private final Duty duty = new Duty(services, Pace.DEFAULT, new Meter());
+  private volatile Optional<Tenure> tenure = Optional.empty();
+
+  static Stream<Error> errors() {
+    return Stream.of(new StackOverflowError(), new AssertionError(), new NoClassDefFoundError());
+  }
+
+  @BeforeEach
+  void standBy() {
+    RoleState state = new RoleState(new ChassisName("c0"), board.name(), Term.NONE, null, null);
+    services.role.bind(
+        stub(ChassisRole.class, Map.of("tenure", none -> tenure, "state", none -> state)),
+        () -> {});
+    services.registry.bind(board.registry(), () -> {});
+    services.journal.bind(board, () -> {});
+    services.drivers.add(new CpsDriver());
+    services.engines.add(new AStarEngine());
+    duty.start();
+    assertStandsBy();
+  }
+
+  @AfterEach
+  void stop() throws InterruptedException {
+    duty.stop();
+  }
+
+  @Test
+  void aSpareLeadsByTheSiteInForceThoughItsOldOneHadTheSameNumber() {
+    board.replaceSite(FakeBoard.SITE.replace("0x10", "0x20"));
+
+    assertThat(lead().nodes()).map(NodeView::id).contains(new DeviceId(0x0120));
+  }
+
+  @ParameterizedTest
+  @MethodSource("errors")
+  void anErrorFailsItsRequestAndRaisesAnAlarmUntilAFreshManagerReports(Error error) {
+    leadWithAnAlarm();
+
+    assertThatThrownBy(
+            () ->
+                ask(
+                    (manager, reply) -> {
+                      throw error;
+                    }))
+        .hasMessageContaining("the manager failed");
+
+    await().until(() -> board.raised().contains("manager-failed"));
+    ask(Manager::settle);
+    assertThat(board.cleared()).containsExactly("manager-failed");
+  }
+
+  @Test
+  void theEndOfATenureClearsNoAlarmOfTheFabric() {
+    leadWithAnAlarm();
+
+    tenure = Optional.empty();
+
+    await()
+        .until(
+            () -> {
+              duty.wake();
+              return !duty.leading();
+            });
+    assertStandsBy();
+    assertThat(board.cleared()).isEmpty();
+  }
+
+  private void leadWithAnAlarm() {
+    board.twin().setSilent("c0/s0/ep0", true);
+    lead();
+    assertThat(board.raised()).containsExactly("unresponsive");
+  }
+
+  /** Sets up the board's own port first, as the election would. */
+  private ChassisView lead() {
+    Registers adapter = board.mport().local();
+    adapter.write(Csr.BASE_ID, Csr.baseId(new DeviceId(0x0100)));
+    SerialPort port = new SerialPort(adapter, RegisterMap.read(adapter), 0);
+    port.setGate(PortGate.OPEN);
+    adapter.write(
+        port.map().generalControl(),
+        GeneralControl.HOST | GeneralControl.MASTER_ENABLE | GeneralControl.DISCOVERED);
+    tenure = Optional.of(new FirstTerm(new Term(1), board.mport(), false));
+    duty.wake();
+    await().until(duty::leading);
+    return ask(Manager::settle);
+  }
+
+  private void assertStandsBy() {
+    assertThatThrownBy(() -> ask(Manager::settle)).hasMessageContaining("not the primary");
+  }
+
+  private ChassisView ask(BiConsumer<Manager, CompletableFuture<ChassisView>> work) {
+    return duty.request(work).orTimeout(10, TimeUnit.SECONDS).join();
+  }
+}
