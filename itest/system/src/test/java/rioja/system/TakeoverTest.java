@@ -2,11 +2,13 @@ package rioja.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import rioja.cluster.records.ChassisStatus;
 import rioja.fabric.Term;
+import rioja.lab.host.Child;
 
 /** However the role moves, no route does. */
 class TakeoverTest extends InTheLab {
@@ -22,6 +24,20 @@ class TakeoverTest extends InTheLab {
     assertThat(roles().standby()).hasToString(primary);
     eventually(() -> assertThat(box()).containsExactly(url(standby), url(primary)));
     assertThat(news()).contains("elected " + standby).noneMatch(e -> e.contains("takeover"));
+    assertUndisturbed();
+  }
+
+  @Test
+  void aPrimaryThatIsToldToStopHandsOverAndIsNotFenced() {
+    ProcessHandle process = ProcessHandle.of(lab.process(primary).pid()).orElseThrow();
+
+    process.destroy();
+
+    eventually(() -> assertThat(lab.process(primary).state()).isEqualTo(Child.State.DEAD));
+    settle();
+    assertThat(roles().primary()).hasToString(standby);
+    assertThat(news()).contains("elected " + standby).noneMatch(e -> e.contains("takeover"));
+    assertThat(dump().ids()).containsKey(primary);
     assertUndisturbed();
   }
 
@@ -44,7 +60,7 @@ class TakeoverTest extends InTheLab {
   }
 
   @Test
-  void anIsolatedStandbyIsAnAlarmAndNobodyIsFenced() {
+  void anIsolatedStandbyIsAnAlarmThatFencesNobodyAndBarsEditsThatItWouldUndo() {
     ChassisStatus before = roles();
 
     rioja.ok("lab isolate", standby);
@@ -52,6 +68,7 @@ class TakeoverTest extends InTheLab {
     eventually(() -> assertThat(alarms()).contains("heartbeat-ethernet-lost " + standby));
     assertThat(roles()).isEqualTo(before);
     assertThat(dump().ids()).containsKeys(primary, standby);
+    assertOnlyHarmlessEditsAreTaken();
     rioja.ok("lab rejoin", standby);
     awaitHealth();
     assertThat(roles()).isEqualTo(before);
@@ -109,6 +126,24 @@ class TakeoverTest extends InTheLab {
     assertThat(dump().ids()).containsKey(primary);
     assertThat(counted().routeChanges()).isZero();
     assertThat(counted().portResets()).isOne();
+  }
+
+  private void assertOnlyHarmlessEditsAreTaken() {
+    long revision = revision();
+    Path renumbered = save(Sites.RENUMBERED);
+    eventually(() -> rioja.run("apply --dry-run --disruptive", renumbered).exits(1));
+
+    assertThat(rioja.run("apply --disruptive", renumbered).exits(1).err())
+        .contains("cannot reach etcd", "stop it");
+    for (String site :
+        List.of(
+            Sites.edited("ctl0..1: 0x00", "ctl0..1: 0x02"),
+            Sites.edited("[sw0..1:2, ctl0..1]", "[sw0..1:3, ctl0..1]"),
+            Sites.edited("sw0..1:2, ctl0..1", "sw0:2, ctl0").replace("ctl0..1", "ctl0"))) {
+      assertThat(rioja.run("apply", save(site)).exits(1).err()).contains("cannot reach etcd");
+    }
+    assertThat(revision()).isEqualTo(revision);
+    rioja.ok("apply", save(Sites.RELABELLED));
   }
 
   private void assertUndisturbed() {

@@ -61,6 +61,10 @@ public final class Services {
     return Optional.ofNullable(role).map(ChassisRole::state);
   }
 
+  boolean peerLacksStore() {
+    return Optional.ofNullable(role).filter(ChassisRole::peerLacksStore).isPresent();
+  }
+
   ChassisRole role() {
     return present(role, "role election (rioja.role)");
   }

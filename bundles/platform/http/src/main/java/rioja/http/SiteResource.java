@@ -15,6 +15,9 @@ import rioja.cluster.records.Revision;
 import rioja.cluster.records.SiteRegistry;
 import rioja.cluster.role.RoleState;
 import rioja.fabric.ChassisName;
+import rioja.fabric.DeviceId;
+import rioja.fabric.DeviceName;
+import rioja.fabric.PortRef;
 import rioja.fabric.nms.ChassisManager;
 import rioja.fabric.nms.ChassisView;
 import rioja.fabric.nms.DeviceState;
@@ -34,6 +37,13 @@ import rioja.http.documents.SiteChange;
 final class SiteResource {
   private static final long HIGHEST_REVISION = Integer.MAX_VALUE;
   private static final Pattern FILE_NAME = Pattern.compile("\\P{Cc}{1,255}");
+
+  private record Seat(DeviceName name, DeviceId id, Optional<PortRef> uplink) {
+    static Seat of(Chassis chassis, Device.Endpoint controller) {
+      DeviceName name = controller.name();
+      return new Seat(name, controller.id(), chassis.wiring().peerOf(name.port(0)));
+    }
+  }
 
   private final Services services;
 
@@ -96,6 +106,10 @@ final class SiteResource {
           "revision %d is in force, not %d; see what changed with 'rioja site show'"
               .formatted(base, options.base()));
     }
+    if (options.disruptive()
+        || current.filter(c -> movesControllers(c.site(), proposed)).isPresent()) {
+      requirePeerFollows();
+    }
     Impact impact = impact(current.map(AppliedSite::site), proposed, options.disruptive());
     if (options.dryRun()) {
       return new SiteChange(base, null, impact);
@@ -104,6 +118,28 @@ final class SiteResource {
       throw new ProblemException(Problem.disruptive(impact));
     }
     return new SiteChange(base, store.apply(base), impact);
+  }
+
+  /** A dry run is refused too, for that is all that the other chassis of a region are asked. */
+  private void requirePeerFollows() {
+    if (services.peerLacksStore()) {
+      throw Problem.Kind.CONFLICT.because(
+          ("the other controller beside %s is running but cannot reach etcd, so it would keep the"
+                  + " old site and act against this change; restore its way to etcd (see 'rioja"
+                  + " alarms'), or stop it until that is mended")
+              .formatted(services.boardName()));
+    }
+  }
+
+  /** Whether a controller of this chassis would lose its seat, or change its ID, port or rank. */
+  private boolean movesControllers(Site current, Site proposed) {
+    return !seats(current).equals(seats(proposed));
+  }
+
+  private List<Seat> seats(Site site) {
+    return services.ownChassis().flatMap(site::find).stream()
+        .flatMap(chassis -> chassis.controllers().stream().map(each -> Seat.of(chassis, each)))
+        .toList();
   }
 
   private @Nullable Impact impact(Optional<Site> current, Site proposed, boolean disruptive) {
