@@ -19,6 +19,7 @@ import rioja.role.Heartbeat;
 /** One controller board of a {@link Rig}: what outlasts its process, and the ways to hurt it. */
 public final class Controller {
   private final Rig rig;
+  private final Crew crew;
   private final DeviceName name;
   private UnaryOperator<Mport> adapter = UnaryOperator.identity();
   private @Nullable Firmware firmware;
@@ -30,13 +31,18 @@ public final class Controller {
   Term savedTerm = Term.NONE;
   boolean managerInstalled = true;
 
-  Controller(Rig rig, DeviceName name) {
+  Controller(Rig rig, Crew crew, DeviceName name) {
+    this.crew = crew;
     this.rig = rig;
     this.name = name;
   }
 
   public DeviceName name() {
     return name;
+  }
+
+  public Crew crew() {
+    return crew;
   }
 
   public void start() {
@@ -135,12 +141,12 @@ public final class Controller {
     return firmware == null ? Optional.empty() : firmware.termAtWork();
   }
 
-  boolean reachesEtcd() {
+  public boolean reachesEtcd() {
     return !isolated && rig.etcd().up();
   }
 
   void send(Heartbeat heartbeat) {
-    for (Controller peer : rig.controllers()) {
+    for (Controller peer : crew.controllers()) {
       if (!peer.equals(this) && !isolated && !peer.isolated && peer.firmware != null) {
         peer.firmware.receive(heartbeat);
       }

@@ -1,35 +1,39 @@
 package rioja.simulation;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
+import rioja.fabric.ChassisName;
 import rioja.fabric.Term;
 import rioja.fabric.nms.ChassisView;
 
-/** What the decisions see of etcd: a term that only rises, and the view of that term's holder. */
+/**
+ * What the decisions see of etcd: for each chassis a term that only rises, and the view of that
+ * term's holder.
+ */
 public final class EtcdModel {
+  private final Map<ChassisName, Term> terms = new HashMap<>();
+  private final Map<ChassisName, ChassisView> views = new HashMap<>();
   private boolean up = true;
-  private Term term = Term.NONE;
-  private Optional<ChassisView> view = Optional.empty();
 
   public void setUp(boolean running) {
     up = running;
   }
 
-  boolean up() {
+  public boolean up() {
     return up;
   }
 
-  Term term() {
-    return term;
+  public Term term(ChassisName chassis) {
+    return terms.getOrDefault(chassis, Term.NONE);
   }
 
-  Optional<ChassisView> view() {
-    return view;
+  public Optional<ChassisView> view(ChassisName chassis) {
+    return Optional.ofNullable(views.get(chassis));
   }
 
-  void record(Term taken, Optional<ChassisView> published) {
-    term = term.max(taken);
-    if (published.filter(each -> each.term().equals(term)).isPresent()) {
-      view = published;
-    }
+  void record(ChassisName chassis, Term taken, Optional<ChassisView> published) {
+    Term term = terms.merge(chassis, taken, Term::max);
+    published.filter(each -> each.term().equals(term)).ifPresent(each -> views.put(chassis, each));
   }
 }

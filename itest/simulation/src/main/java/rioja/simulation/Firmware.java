@@ -12,6 +12,7 @@ import rioja.cluster.records.Alarm;
 import rioja.cluster.role.RoleState;
 import rioja.cluster.role.Tenure;
 import rioja.cluster.role.TenureEndedException;
+import rioja.fabric.ChassisName;
 import rioja.fabric.Term;
 import rioja.fabric.driver.SwitchDriver;
 import rioja.fabric.mport.Mport;
@@ -75,7 +76,8 @@ final class Firmware {
                 TappedMport.preceded(device, () -> beforeAccess(hops != TappedMport.LOCAL)));
     revision = rig.revision();
     election =
-        new Election(board.name(), rig.chassis(), rig.timing(), mport, new RoleSurroundings());
+        new Election(
+            board.name(), board.crew().chassis(), rig.timing(), mport, new RoleSurroundings());
   }
 
   void step() {
@@ -165,7 +167,7 @@ final class Firmware {
     woken = false;
     if (revision != rig.revision()) {
       revision = rig.revision();
-      election.useTemplate(rig.chassis());
+      election.useTemplate(board.crew().chassis());
     }
     inElection(
         () -> {
@@ -182,9 +184,10 @@ final class Firmware {
           electionDue = election.step(rig.nowMillis());
         });
     if (board.reachesEtcd()) {
-      rig.etcd().record(election.tenure().map(Tenure::term).orElse(Term.NONE), view);
-      recordedTerm = rig.etcd().term();
-      followed = rig.etcd().view();
+      ChassisName chassis = board.crew().name();
+      rig.etcd().record(chassis, election.tenure().map(Tenure::term).orElse(Term.NONE), view);
+      recordedTerm = rig.etcd().term(chassis);
+      followed = rig.etcd().view(chassis);
     }
   }
 
@@ -200,7 +203,8 @@ final class Firmware {
   }
 
   private void manage() {
-    Tenure tenure = dead || !board.managerInstalled ? null : election.tenure().orElse(null);
+    boolean able = !dead && board.managerInstalled && board.crew().inSite();
+    Tenure tenure = !able ? null : election.tenure().orElse(null);
     if (shift != null && !shift.tenure().equals(tenure)) {
       endShift();
     }

@@ -25,11 +25,13 @@ import rioja.twin.Twin;
 
 /** Judges a rig by what its twin really holds, never by what a manager says. */
 public final class Referee {
+  private record Reign(Crew crew, Term term) {}
+
   private final Rig rig;
   private final Twin twin;
   private final Map<Controller, Term> deposed = new HashMap<>();
-  private final Map<Term, Controller> holders = new HashMap<>();
-  private final Set<Term> forgiven = new HashSet<>();
+  private final Map<Reign, Controller> holders = new HashMap<>();
+  private final Set<Reign> forgiven = new HashSet<>();
   private @Nullable String breach;
 
   /** Checks guarantees 2 and 4 after every step of the rig from now on. */
@@ -55,31 +57,43 @@ public final class Referee {
   }
 
   /**
-   * Requires that every endpoint that links join to the primary has its position's ID (guarantee
-   * 5), that data passes between all of them, and that no cycle is left.
+   * Requires that every endpoint that links join to its primary has its position's ID (guarantee
+   * 5), that data passes between all of those in each chassis, and that no cycle is left.
    */
   public void requireConverged() {
-    List<String> endpoints = connectedEndpoints();
-    for (String name : endpoints) {
+    rig.crewsAtWork().forEach(this::requireConverged);
+    require(twin.isSafe(), () -> "a loop or a dependency cycle is left");
+  }
+
+  /** Requires that data passes between the connected endpoints of all these chassis. */
+  public void requireJoined(List<Crew> crews) {
+    List<String> endpoints = crews.stream().flatMap(c -> connectedEndpoints(c).stream()).toList();
+    for (String from : endpoints) {
+      for (String to : endpoints) {
+        require(from.equals(to) || twin.delivers(from, to), () -> from + " does not reach " + to);
+      }
+    }
+  }
+
+  private void requireConverged(Crew crew) {
+    for (String name : connectedEndpoints(crew)) {
       EndpointState state = twin.endpoint(name);
       Set<Integer> ids =
-          Device.endpoints(rig.chassis().possibleDevices())
+          Device.endpoints(crew.chassis().possibleDevices())
               .filter(spec -> spec.name().text().equals(name))
               .map(spec -> spec.id().value())
               .collect(Collectors.toSet());
       require(
           ids.contains(state.id()), () -> name + " holds the ID " + state.id() + ", not " + ids);
-      for (String to : endpoints) {
-        require(name.equals(to) || twin.delivers(name, to), () -> name + " does not reach " + to);
-      }
     }
-    require(twin.isSafe(), () -> "a loop or a dependency cycle is left");
+    requireJoined(List.of(crew));
   }
 
-  /** Requires that no port of the primary's part is left open with no link. */
+  /** Requires that no port of a primary's part is left open with no link. */
   public void requireDeadPortsShut() {
     Set<String> reached = new LinkedHashSet<>();
-    flood(rig.primary().orElseThrow().name().text(), reached);
+    rig.crewsAtWork()
+        .forEach(crew -> flood(crew, crew.primary().orElseThrow().name().text(), reached));
     for (String chip : twin.switches().stream().filter(reached::contains).toList()) {
       for (int number : portsOf(chip)) {
         PortState port = twin.port(chip + ":" + number);
@@ -90,36 +104,41 @@ public final class Referee {
     }
   }
 
-  /** Requires that a whole chassis raises no alarm, but for links that trained slow. */
+  /** Requires that a whole site raises no alarm, but for links that trained slow. */
   public void requireNoAlarm() {
-    rig.primary().orElseThrow().view().stream()
+    rig.crewsAtWork().stream()
+        .flatMap(crew -> crew.primary().orElseThrow().view().stream())
         .flatMap(view -> Alarms.of(view).stream())
         .forEach(alarm -> require(alarm.kind().equals("link-degraded"), () -> "left: " + alarm));
   }
 
-  /** Those that are linked to the primary, leaving out a controller that has no process. */
+  /** The connected endpoints of every chassis that is at work. */
   public List<String> connectedEndpoints() {
-    Controller primary = rig.primary().orElseThrow();
+    return rig.crewsAtWork().stream().flatMap(crew -> connectedEndpoints(crew).stream()).toList();
+  }
+
+  /** Those linked to the primary inside its chassis, but for a controller that has no process. */
+  public List<String> connectedEndpoints(Crew crew) {
     Set<String> reached = new LinkedHashSet<>();
-    flood(primary.name().text(), reached);
-    rig.controllers().stream()
+    flood(crew, crew.primary().orElseThrow().name().text(), reached);
+    crew.controllers().stream()
         .filter(board -> !board.running())
         .forEach(board -> reached.remove(board.name().text()));
     return twin.endpoints().stream().filter(reached::contains).toList();
   }
 
-  static void require(boolean condition, Supplier<String> otherwise) {
+  public static void require(boolean condition, Supplier<String> otherwise) {
     if (!condition) {
       throw new Violation(otherwise.get());
     }
   }
 
-  private void flood(String device, Set<String> reached) {
-    if (reached.add(device)) {
+  private void flood(Crew crew, String device, Set<String> reached) {
+    if (device.startsWith(crew.name() + "/") && reached.add(device)) {
       for (int number : portsOf(device)) {
         twin.peer(device + ":" + number)
             .filter(far -> !disabled(new End.Pin(device, number)) && !disabled(far))
-            .ifPresent(far -> flood(far.device(), reached));
+            .ifPresent(far -> flood(crew, far.device(), reached));
       }
     }
   }
@@ -129,7 +148,8 @@ public final class Referee {
   }
 
   private List<Integer> portsOf(String device) {
-    return Device.switches(rig.chassis().possibleDevices())
+    return Device.switches(
+            rig.crew(device.substring(0, device.indexOf('/'))).chassis().possibleDevices())
         .filter(spec -> spec.name().text().equals(device))
         .findFirst()
         .map(Device.Switch::ports)
@@ -146,13 +166,14 @@ public final class Referee {
 
   /** A primary is deposed once a later one has surveyed the switch that it hangs on. */
   private void noteTenure(Controller board, Tenure tenure) {
-    Controller holder = holders.computeIfAbsent(tenure.term(), term -> board);
+    Controller holder =
+        holders.computeIfAbsent(new Reign(board.crew(), tenure.term()), term -> board);
     require(holder.equals(board), () -> "both boards took the term " + tenure.term());
-    for (Controller other : rig.controllers()) {
+    for (Controller other : board.crew().controllers()) {
       Optional<Term> earlier = other.tenure().map(Tenure::term).filter(tenure.term()::isAfter);
       if (earlier.isPresent()
           && board.view().filter(view -> fences(view, other)).isPresent()
-          && !forgiven.contains(earlier.get())) {
+          && !forgiven.contains(new Reign(board.crew(), earlier.get()))) {
         deposed.put(other, earlier.get());
       }
     }
@@ -161,7 +182,11 @@ public final class Referee {
   /** A reset lifts a lockout, and the design promises only to set it again first thing. */
   public void excuseLockouts() {
     rig.controllers()
-        .forEach(board -> board.tenure().ifPresent(tenure -> forgiven.add(tenure.term())));
+        .forEach(
+            board ->
+                board
+                    .tenure()
+                    .ifPresent(tenure -> forgiven.add(new Reign(board.crew(), tenure.term()))));
     deposed.clear();
   }
 

@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import rioja.cluster.records.Alarm;
 import rioja.driver.cps.CpsDriver;
@@ -29,16 +28,17 @@ import rioja.site.SiteFiles;
 import rioja.twin.Twin;
 
 /**
- * One chassis on one thread and a simulated clock: the twin, and controllers that run the real
- * election and the real manager. Ethernet and etcd are models.
+ * A site on one thread and a simulated clock: the twin, and controllers that run the real election
+ * and the real manager. Ethernet and etcd are models. What names no chassis is about the first.
  */
 public final class Rig {
   /** Far longer than any takeover, quarantine aside. */
-  private static final long PATIENCE_MILLIS = 30_000;
+  static final long PATIENCE_MILLIS = 30_000;
 
   private record Appointment(long atMillis, long order, Runnable action) {}
 
   private final Twin twin;
+  private final List<Crew> crews = new ArrayList<>();
   private final List<Controller> controllers = new ArrayList<>();
   private final List<SwitchDriver> drivers =
       new ArrayList<>(List.of(new StandardDriver(), new CpsDriver(), new RxsDriver()));
@@ -67,7 +67,8 @@ public final class Rig {
     Site built = new SiteFiles().read("hardware", hardware);
     site = hardware.equals(siteFile) ? built : new SiteFiles().read("site", siteFile);
     twin = new Twin(Blueprints.of(built));
-    chassis().controllers().forEach(spec -> controllers.add(new Controller(this, spec.name())));
+    built.chassis().forEach(chassis -> crews.add(new Crew(this, chassis)));
+    crews.forEach(crew -> controllers.addAll(crew.controllers()));
   }
 
   public Twin twin() {
@@ -75,9 +76,22 @@ public final class Rig {
   }
 
   public Chassis chassis() {
-    return site.chassis().get(0);
+    return crews.get(0).chassis();
   }
 
+  /** One for each chassis of the hardware, whether or not the site in force lists it. */
+  public List<Crew> crews() {
+    return crews;
+  }
+
+  public Crew crew(String chassis) {
+    return crews.stream()
+        .filter(crew -> crew.name().text().equals(chassis))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** Those of all chassis. */
   public List<Controller> controllers() {
     return controllers;
   }
@@ -88,9 +102,7 @@ public final class Rig {
 
   /** The board that can run and leads in the latest term. */
   public Optional<Controller> primary() {
-    return controllers.stream()
-        .filter(board -> !board.frozen() && board.tenure().isPresent())
-        .max(Comparator.comparing(board -> board.tenure().orElseThrow().term()));
+    return crews.get(0).primary();
   }
 
   public List<SwitchDriver> drivers() {
@@ -102,7 +114,7 @@ public final class Rig {
     return disabledPorts;
   }
 
-  /** The events of both boards. */
+  /** The events of all boards. */
   public List<Happening> journal() {
     return journal;
   }
@@ -131,36 +143,27 @@ public final class Rig {
     revision++;
   }
 
-  /** Starts every controller that is not running, and waits as {@link #settle} does. */
+  /** Starts every controller of the site that is not running, and waits as {@link #settle} does. */
   public ChassisView startAll() {
-    controllers.forEach(Controller::start);
-    await("both boards to know their roles", this::rolesAgreed);
+    crews.stream().filter(Crew::inSite).forEach(c -> c.controllers().forEach(Controller::start));
+    await("all boards to know their roles", this::rolesAgreed);
     return settle();
   }
 
-  /** Whether one board leads, and knows of the other as standby exactly if that one runs. */
+  /** Whether the roles are agreed in every chassis that is at work. */
   public boolean rolesAgreed() {
-    long running = controllers.stream().filter(Controller::running).count();
-    return controllers.stream().filter(board -> board.tenure().isPresent()).count() == 1
-        && primary()
-            .filter(board -> (board.role().standby() != null) == (running == 2))
-            .isPresent();
+    return crewsAtWork().stream().allMatch(Crew::rolesAgreed);
   }
 
-  /** Does what {@code rioja wait} does. */
+  /** Does what {@code rioja wait} does for every chassis that is at work, and gives the first. */
   public ChassisView settle() {
-    long deadline = nowMillis + PATIENCE_MILLIS;
-    while (nowMillis < deadline) {
-      await("a primary", () -> primary().filter(Controller::managing).isPresent());
-      Controller board = primary().orElseThrow();
-      CompletableFuture<ChassisView> settled = new CompletableFuture<>();
-      board.manager().settle(settled);
-      runUntil(() -> settled.isDone() || !primary().equals(Optional.of(board)), deadline);
-      if (settled.isDone() && !settled.isCompletedExceptionally()) {
-        return settled.join();
-      }
-    }
-    throw timedOut("the chassis to settle");
+    return crewsAtWork().stream().map(Crew::settle).toList().get(0);
+  }
+
+  /** The chassis of the site in which a controller runs. If there is none, the first is awaited. */
+  public List<Crew> crewsAtWork() {
+    List<Crew> atWork = crews.stream().filter(crew -> crew.running() && crew.inSite()).toList();
+    return atWork.isEmpty() ? crews.subList(0, 1) : atWork;
   }
 
   /** Runs until a condition holds, and fails if that takes too long. */
@@ -185,15 +188,15 @@ public final class Rig {
     checks.add(check);
   }
 
-  Site site() {
+  public Site site() {
     return site;
   }
 
-  long revision() {
+  public long revision() {
     return revision;
   }
 
-  Optional<RoutingEngine> engine() {
+  public Optional<RoutingEngine> engine() {
     return engine;
   }
 
@@ -223,7 +226,7 @@ public final class Rig {
     }
   }
 
-  private Violation timedOut(String what) {
+  Violation timedOut(String what) {
     List<Alarm> alarms = controllers.stream().flatMap(board -> board.alarms().stream()).toList();
     return new Violation("waited in vain for " + what + "; alarms: " + alarms);
   }
