@@ -19,6 +19,7 @@
     <module>fabric/switch-standard</module>
     <module>fabric/switch-cps</module>
     <module>fabric/switch-rxs</module>
+    <module>fabric/routing-core</module>
     <module>fabric/routing-astar</module>
     <module>cluster/api</module>
     <module>cluster/store</module>

@@ -134,6 +134,11 @@
       </dependency>
       <dependency>
         <groupId>rioja</groupId>
+        <artifactId>rioja.routing.core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>rioja</groupId>
         <artifactId>rioja.simulation</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -15,5 +15,9 @@
       <groupId>rioja</groupId>
       <artifactId>rioja.fabric.api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.routing.core</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -12,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import rioja.fabric.ChassisName;
 import rioja.fabric.PortRef;
 import rioja.fabric.SlotName;
 import rioja.fabric.nms.ChassisView;
@@ -20,6 +22,8 @@ import rioja.fabric.nms.PortView;
 import rioja.fabric.nms.RouteTrace;
 import rioja.fabric.nms.SlotView;
 import rioja.fabric.registers.Csr;
+import rioja.fabric.routing.ChassisRoutes;
+import rioja.fabric.routing.RegionRequest;
 import rioja.fabric.routing.RouteTables;
 import rioja.fabric.routing.RoutingEngine;
 import rioja.fabric.routing.RoutingRequest;
@@ -292,6 +296,11 @@ class RepairTest extends Scenario {
               @Override
               public RouteTables route(RoutingRequest request) {
                 return RouteTables.EMPTY;
+              }
+
+              @Override
+              public Map<ChassisName, ChassisRoutes> routeRegion(RegionRequest request) {
+                return Map.of();
               }
             }));
 

@@ -1,19 +1,19 @@
 package rioja.routing.astar;
 
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.osgi.service.component.annotations.Component;
+import rioja.fabric.ChassisName;
+import rioja.fabric.routing.ChassisRoutes;
+import rioja.fabric.routing.RegionRequest;
 import rioja.fabric.routing.RouteTables;
 import rioja.fabric.routing.RoutingEngine;
 import rioja.fabric.routing.RoutingRequest;
-import rioja.fabric.routing.Topology.Destination;
+import rioja.routing.core.chassis.ChassisRouter;
+import rioja.routing.core.region.RegionPlanner;
+import rioja.routing.core.region.Strategy;
 
-/**
- * Routes each pair by the shortest path over the permitted turns. It gives each switch one exit for
- * each ID, whatever the ingress port, so its tables fit any switch that can hold the IDs at all.
- */
+/** Finds shortest paths by A*, and between chassis does so over plain up/down turns. */
 @Component
 public final class AStarEngine implements RoutingEngine {
   @Override
@@ -23,22 +23,11 @@ public final class AStarEngine implements RoutingEngine {
 
   @Override
   public RouteTables route(RoutingRequest request) {
-    Network network = new Network(request);
-    // Management goes first, and so has the first choice of links.
-    List<Tree> trees =
-        request.topology().destinations().stream()
-            .sorted(Comparator.comparing((Destination d) -> !d.management()))
-            .map(destination -> Tree.keeping(request.installed(), destination, network))
-            .toList();
-    for (Tree tree : trees) {
-      for (int source : network.sourcesFor(tree.destination())) {
-        if (!tree.reaches(source)) {
-          new Search(network, tree).from(source).ifPresent(tree::graft);
-        }
-      }
-    }
-    Map<RouteTables.Entry, Integer> exits = new HashMap<>();
-    trees.forEach(tree -> tree.addEntriesTo(exits));
-    return new RouteTables(exits);
+    return ChassisRouter.route(request, Set.of());
+  }
+
+  @Override
+  public Map<ChassisName, ChassisRoutes> routeRegion(RegionRequest request) {
+    return RegionPlanner.plan(request, Strategy.PLAIN);
   }
 }

@@ -1,6 +1,10 @@
 package rioja.container.successor.engine;
 
+import java.util.Map;
 import org.osgi.service.component.annotations.Component;
+import rioja.fabric.ChassisName;
+import rioja.fabric.routing.ChassisRoutes;
+import rioja.fabric.routing.RegionRequest;
 import rioja.fabric.routing.RouteTables;
 import rioja.fabric.routing.RoutingEngine;
 import rioja.fabric.routing.RoutingRequest;
@@ -22,5 +26,10 @@ public final class SecondEngine implements RoutingEngine {
   public RouteTables route(RoutingRequest request) {
     System.setProperty(PLANS, Integer.toString(Integer.getInteger(PLANS, 0) + 1));
     return search.route(request);
+  }
+
+  @Override
+  public Map<ChassisName, ChassisRoutes> routeRegion(RegionRequest request) {
+    return search.routeRegion(request);
   }
 }

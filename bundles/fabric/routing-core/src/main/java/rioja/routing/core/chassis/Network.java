@@ -1,4 +1,4 @@
-package rioja.routing.astar;
+package rioja.routing.core.chassis;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
-import java.util.stream.IntStream;
 import rioja.fabric.DeviceId;
 import rioja.fabric.DeviceName;
 import rioja.fabric.PortRef;
@@ -78,14 +77,6 @@ final class Network {
       }
     }
     return flows;
-  }
-
-  /** The switches that need a route to this destination. */
-  int[] sourcesFor(Destination destination) {
-    int[] flows = flowsTo(destination);
-    return IntStream.range(0, size())
-        .filter(at -> destination.management() || flows[at] > 0)
-        .toArray();
   }
 
   /** The distance from each switch to {@code goal} if every turn were permitted. */

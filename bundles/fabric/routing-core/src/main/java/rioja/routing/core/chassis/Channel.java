@@ -1,4 +1,4 @@
-package rioja.routing.astar;
+package rioja.routing.core.chassis;
 
 import java.util.HashSet;
 import java.util.Set;

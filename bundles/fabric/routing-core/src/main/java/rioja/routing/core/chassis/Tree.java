@@ -1,4 +1,4 @@
-package rioja.routing.astar;
+package rioja.routing.core.chassis;
 
 import java.util.ArrayDeque;
 import java.util.HashMap;
@@ -48,6 +48,10 @@ final class Tree {
 
   int root() {
     return root;
+  }
+
+  boolean isWantedAt(int at) {
+    return destination.management() || flows[at] > 0;
   }
 
   boolean reaches(int at) {

@@ -1,4 +1,4 @@
-package rioja.routing.astar;
+package rioja.routing.core.chassis;
 
 import java.util.ArrayList;
 import java.util.Comparator;

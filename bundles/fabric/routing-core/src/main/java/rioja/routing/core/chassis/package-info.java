@@ -1,0 +1,2 @@
+/** Routes inside one chassis. */
+package rioja.routing.core.chassis;

@@ -1,0 +1,62 @@
+package rioja.routing.core.region;
+
+import java.util.Arrays;
+
+/**
+ * A priority queue of turns by cost that allocates nothing, since a plan makes a million searches.
+ */
+final class Frontier {
+  private long[] costs = new long[64];
+  private int[] turns = new int[64];
+  private int size;
+
+  void clear() {
+    size = 0;
+  }
+
+  boolean isEmpty() {
+    return size == 0;
+  }
+
+  long leastCost() {
+    return costs[0];
+  }
+
+  void add(long cost, int turn) {
+    if (size == costs.length) {
+      costs = Arrays.copyOf(costs, 2 * size);
+      turns = Arrays.copyOf(turns, 2 * size);
+    }
+    int hole = size++;
+    // Of equals the newest comes first, so a search goes deep before it goes wide.
+    while (hole > 0 && costs[(hole - 1) / 2] >= cost) {
+      move((hole - 1) / 2, hole);
+      hole = (hole - 1) / 2;
+    }
+    costs[hole] = cost;
+    turns[hole] = turn;
+  }
+
+  int removeCheapest() {
+    int cheapest = turns[0];
+    size--;
+    int hole = 0;
+    for (int child = 1; child < size; child = 2 * hole + 1) {
+      if (child + 1 < size && costs[child + 1] < costs[child]) {
+        child++;
+      }
+      if (costs[child] >= costs[size]) {
+        break;
+      }
+      move(child, hole);
+      hole = child;
+    }
+    move(size, hole);
+    return cheapest;
+  }
+
+  private void move(int from, int to) {
+    costs[to] = costs[from];
+    turns[to] = turns[from];
+  }
+}
