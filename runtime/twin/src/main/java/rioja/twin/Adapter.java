@@ -37,6 +37,18 @@ public final class Adapter {
     return offset;
   }
 
+  /** Whether a window or a transfer can have this many bytes. */
+  public static boolean isSize(int bytes) {
+    return bytes > 0 && bytes <= Window.MOST_BYTES;
+  }
+
+  private static int checkedSize(int bytes) {
+    if (!isSize(bytes)) {
+      throw new IllegalArgumentException("no window or transfer has " + bytes + " bytes");
+    }
+    return bytes;
+  }
+
   public boolean fitted() {
     return fabric.devices.containsKey(name);
   }
@@ -69,6 +81,16 @@ public final class Adapter {
   /** Sends a doorbell. Returns whether a response came. */
   public boolean ring(int destination, int payload) {
     return fabric.ring(self(), destination, payload & 0xFFFF);
+  }
+
+  /** Opens zeroed memory to the fabric. The result is empty if all windows are in use. */
+  public Optional<Window> openWindow(int bytes) {
+    return self().openWindow(checkedSize(bytes));
+  }
+
+  /** Begins a write to another endpoint's memory. Nothing is sent yet. */
+  public Transfer transfer(int destination, long address, int bytes) {
+    return new Transfer(self(), destination, address, checkedSize(bytes));
   }
 
   /** Takes the oldest event that waits. */

@@ -1,5 +1,10 @@
 package rioja.twin;
 
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
 /** A device with an ID and one port. */
 final class Endpoint extends Device {
   static final int UNASSIGNED = -1;
@@ -10,9 +15,11 @@ final class Endpoint extends Device {
   private static final int PROCESSOR_WITH_EXTENDED_FEATURES = 0x2000_0009;
   private static final int READ_WRITE_DOORBELL = 0xC400;
   private static final int PORT_WRITE = 0x4;
+  private static final long ADDRESS_SPACE = 1L << 34;
 
   final Part.Kind kind;
   final Port port;
+  final List<Window> windows = new ArrayList<>();
 
   /** The last ID that it held, leaving aside those that are never assigned. */
   int assignedId = UNASSIGNED;
@@ -20,6 +27,7 @@ final class Endpoint extends Device {
   private final int resetId;
   private int baseId;
   private int generalControl;
+  private long lastWindowAddress;
 
   Endpoint(Fabric fabric, Part.Endpoint part) {
     super(fabric, part, 1);
@@ -45,8 +53,32 @@ final class Endpoint extends Device {
     assign(UNASSIGNED);
   }
 
+  /** Addresses go round the whole space, so that a late write meets no later window. */
+  Optional<Window> openWindow(int bytes) {
+    if (windows.size() == Window.PER_ENDPOINT) {
+      return Optional.empty();
+    }
+    do {
+      lastWindowAddress = (lastWindowAddress + Window.MOST_BYTES) % ADDRESS_SPACE;
+    } while (windows.stream().anyMatch(open -> open.address() == lastWindowAddress));
+    Window window = new Window(this, lastWindowAddress, bytes);
+    windows.add(window);
+    return Optional.of(window);
+  }
+
+  /** Stores a packet's payload, and returns whether a window took it. */
+  boolean store(long address, ByteBuffer payload, boolean corrupt) {
+    for (Window window : windows) {
+      if (window.take(address, payload, corrupt)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   @Override
   void loadResetValues() {
+    windows.clear();
     generalControl = kind == Part.Kind.FIXED ? SerialBlock.MASTER_ENABLE : 0;
     forgetId();
     setId(resetId);

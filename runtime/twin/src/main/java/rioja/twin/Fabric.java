@@ -124,6 +124,11 @@ final class Fabric {
     return answered;
   }
 
+  /** Sends a data packet, and tells of each port that it leaves by. Returns where it stops. */
+  @Nullable Port carryData(Port from, int id, Consumer<Port> leaving) {
+    return travel(from, fit(id), MOST_HOPS, true, leaving);
+  }
+
   private int fit(int id) {
     return id & (wideIds ? 0xFFFF : 0xFF);
   }
@@ -135,10 +140,20 @@ final class Fabric {
 
   /** Sends a packet out of a port. Returns the port at which it stops, or null if it is lost. */
   private static @Nullable Port travel(Port from, int id, int hops, boolean data) {
+    return travel(from, id, hops, data, exit -> {});
+  }
+
+  private static @Nullable Port travel(
+      Port from, int id, int hops, boolean data, Consumer<Port> leaving) {
+    leaving.accept(from);
     Port at = from.send(data);
     for (int left = hops; left > 0 && at != null && at.device instanceof Switch chip; left--) {
       int exit = chip.exit(at.number, id);
-      at = exit == Switch.NOWHERE ? null : chip.ports[exit].send(data);
+      if (exit == Switch.NOWHERE) {
+        return null;
+      }
+      leaving.accept(chip.ports[exit]);
+      at = chip.ports[exit].send(data);
     }
     return at;
   }

@@ -30,6 +30,14 @@ public final class Losses {
     LATE
   }
 
+  /** What can befall a packet of a transfer that has reached an endpoint. */
+  public enum DataFate {
+    DELIVERED,
+    LOST,
+    /** Is stored with one wrong bit, as by faulty memory: no CRC on the way could have told. */
+    CORRUPTED
+  }
+
   private static final class Rule {
     private final Loss loss;
     private final Predicate<Access> matches;
@@ -44,6 +52,7 @@ public final class Losses {
 
   private final List<Rule> rules = new ArrayList<>();
   private Supplier<Fate> fates = () -> Fate.DELIVERED;
+  private Iterator<DataFate> dataFates = Collections.emptyIterator();
 
   Losses() {}
 
@@ -75,9 +84,15 @@ public final class Losses {
     this.fates = fates;
   }
 
+  /** Gives the next {@code count} data packets one fate, in place of any earlier choice. */
+  public void nextData(int count, DataFate fate) {
+    dataFates = Collections.nCopies(count, fate).iterator();
+  }
+
   /** Mishandles nothing from now on. */
   public void clear() {
     rules.clear();
+    dataFates = Collections.emptyIterator();
     fates = () -> Fate.DELIVERED;
   }
 
@@ -92,6 +107,10 @@ public final class Losses {
       }
     }
     return null;
+  }
+
+  DataFate nextDataFate() {
+    return dataFates.hasNext() ? dataFates.next() : DataFate.DELIVERED;
   }
 
   Fate nextFate() {

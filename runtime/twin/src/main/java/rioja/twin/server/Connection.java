@@ -36,9 +36,10 @@ final class Connection {
 
   /** Answers requests until the client goes or this thread is interrupted. */
   void serve() throws IOException, InterruptedException {
-    try {
+    try (DataPath data = new DataPath(server, channel)) {
       while (true) {
-        send(answer(Frame.read(channel)));
+        Frame request = Frame.read(channel);
+        send(DataPath.serves(request) ? data.answer(request, adapter) : answer(request));
       }
     } finally {
       if (pusher != null) {

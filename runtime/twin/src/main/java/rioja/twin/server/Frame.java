@@ -20,6 +20,10 @@ record Frame(
   static final int OPEN = 6;
   static final int RING = 7;
   static final int NEXT_EVENT = 8;
+  static final int OPEN_WINDOW = 9;
+  static final int READ_WINDOW = 10;
+  static final int CLOSE_WINDOW = 11;
+  static final int TRANSFER = 12;
   static final int PORT_WRITE = 0x40;
   static final int DOORBELL = 0x41;
   static final int REPLY = 0x80;
@@ -28,6 +32,7 @@ record Frame(
   static final int NO_RESPONSE = 1;
   static final int BAD_REQUEST = 2;
   static final int PULLED = 3;
+  static final int NO_WINDOW = 4;
 
   private static final int DATA_BYTES = 16;
 
@@ -78,8 +83,27 @@ record Frame(
         op | REPLY, status, sequence, id, hops, offset, value, ByteBuffer.allocate(DATA_BYTES));
   }
 
+  /** The RapidIO address in a request. */
+  long address() {
+    return data.getLong(0);
+  }
+
+  /** A reply whose data holds an address or a time. */
+  Frame replyWith(long number) {
+    return done(ByteBuffer.allocate(DATA_BYTES).putLong(0, number));
+  }
+
+  /** A reply with bytes that follow the frame. */
+  Frame replyFollowedBy(byte[] tail) {
+    return done(ByteBuffer.allocate(DATA_BYTES + tail.length).put(DATA_BYTES, tail));
+  }
+
+  private Frame done(ByteBuffer content) {
+    return new Frame(op | REPLY, OK, sequence, id, hops, offset, value, content);
+  }
+
   ByteBuffer encode() {
-    ByteBuffer bytes = ByteBuffer.allocate(BYTES);
+    ByteBuffer bytes = ByteBuffer.allocate(BYTES - DATA_BYTES + data.remaining());
     bytes.put((byte) op).put((byte) status).putChar((char) sequence).putChar((char) id);
     bytes.put((byte) hops).put((byte) 0).putInt(offset).putInt(value);
     return bytes.put(data.duplicate()).flip();

@@ -1,5 +1,6 @@
 package rioja.fabric.mport;
 
+import java.util.Optional;
 import java.util.function.Consumer;
 import rioja.fabric.DeviceId;
 import rioja.fabric.IdSize;
@@ -32,4 +33,9 @@ public interface Mport {
    * lost, repeated or late. The subscription outlasts an absence of the adapter.
    */
   Subscription listen(Consumer<MportEvent> listener);
+
+  /** The adapter's way of moving data, or nothing if it has no DMA. */
+  default Optional<DirectIo> directIo() {
+    return Optional.empty();
+  }
 }

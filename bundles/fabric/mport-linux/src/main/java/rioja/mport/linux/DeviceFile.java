@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import rioja.fabric.DeviceId;
 import rioja.fabric.IdSize;
+import rioja.fabric.mport.FabricException;
 import rioja.fabric.mport.MportEvent;
 import rioja.fabric.mport.MportUnavailableException;
 
@@ -72,6 +73,19 @@ final class DeviceFile implements AutoCloseable {
     return properties.getInt(Structs.PROPERTIES_SYS_SIZE) == 0 ? IdSize.BITS_8 : IdSize.BITS_16;
   }
 
+  /** Linux claims the transfer mode for all but Freescale's ports, even if built without DMA. */
+  boolean hasDma() {
+    return (properties.getInt(Structs.PROPERTIES_FLAGS) & Structs.FLAG_DMA) != 0
+        && (properties.getInt(Structs.PROPERTIES_TRANSFER_MODE) & Structs.MODE_TRANSFER) != 0;
+  }
+
+  /** Refuses a long ID, which the adapter would cut short, and so reach another device. */
+  void checkReaches(DeviceId destination) {
+    if (destination.compareTo(idSize().probe()) > 0) {
+      throw new FabricException("the adapter sends 8-bit IDs and cannot reach " + destination);
+    }
+  }
+
   /**
    * Only an ioctl tells that the adapter is gone: poll() stays silent, and write() does not look.
    */
@@ -122,6 +136,11 @@ final class DeviceFile implements AutoCloseable {
 
   void ioctl(Ioctl ioctl, ByteBuffer argument) throws ErrnoException {
     libc.ioctl(fd, ioctl.number(abi), argument);
+  }
+
+  /** Maps the memory of a window. The kernel takes its handle as the offset. */
+  ByteBuffer map(long handle, int bytes) throws ErrnoException {
+    return libc.map(fd, handle, bytes);
   }
 
   /** What to tell an operator about a failure that leaves this file useless. */

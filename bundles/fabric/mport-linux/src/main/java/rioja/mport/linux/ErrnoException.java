@@ -10,6 +10,7 @@ final class ErrnoException extends Exception {
   static final int EIO = 5;
   static final int ENXIO = 6;
   static final int EAGAIN = 11;
+  static final int ENOMEM = 12;
   static final int EACCES = 13;
   static final int EFAULT = 14;
   static final int EBUSY = 16;
@@ -17,6 +18,7 @@ final class ErrnoException extends Exception {
   static final int EISDIR = 21;
   static final int EINVAL = 22;
   static final int ENOTTY = 25;
+  static final int EPROTONOSUPPORT = 93;
   static final int ETIMEDOUT = 110;
 
   private static final long serialVersionUID = 1L;

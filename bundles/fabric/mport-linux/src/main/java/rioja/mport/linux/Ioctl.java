@@ -14,11 +14,14 @@ enum Ioctl {
   DISABLE_DOORBELL_RANGE(10, Direction.WRITE, Structs.DOORBELL_FILTER_BYTES),
   ENABLE_PORTWRITE_RANGE(11, Direction.WRITE, Structs.PORT_WRITE_FILTER_BYTES),
   DISABLE_PORTWRITE_RANGE(12, Direction.WRITE, Structs.PORT_WRITE_FILTER_BYTES),
-  SET_EVENT_MASK(13, Direction.WRITE, Integer.BYTES);
+  SET_EVENT_MASK(13, Direction.WRITE, Integer.BYTES),
+  MAP_INBOUND(17, Direction.BOTH, Structs.MAP_BYTES),
+  TRANSFER(21, Direction.BOTH, Structs.TRANSACTION_BYTES);
 
   private enum Direction {
     READ,
-    WRITE
+    WRITE,
+    BOTH
   }
 
   private final int index;
@@ -32,6 +35,12 @@ enum Ioctl {
   }
 
   int number(Abi abi) {
-    return (direction == Direction.READ ? abi.read : abi.write) | bytes << 16 | 'm' << 8 | index;
+    int way =
+        switch (direction) {
+          case READ -> abi.read;
+          case WRITE -> abi.write;
+          case BOTH -> abi.read | abi.write;
+        };
+    return way | bytes << 16 | 'm' << 8 | index;
   }
 }

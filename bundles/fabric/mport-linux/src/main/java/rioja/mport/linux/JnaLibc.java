@@ -10,7 +10,8 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.function.IntSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The real system calls. */
 final class JnaLibc implements Libc {
@@ -18,6 +19,9 @@ final class JnaLibc implements Libc {
   private static final int O_NONBLOCK = 0x800;
   private static final int O_CLOEXEC = 0x8_0000;
   private static final short POLLIN = 0x1;
+  private static final int PROT_READ_WRITE = 0x3;
+  private static final int MAP_SHARED = 0x1;
+  private static final int MAP_PRIVATE_ANONYMOUS = 0x22;
 
   /** What is variadic in C is variadic here, because PowerPC calls such functions differently. */
   interface C extends Library {
@@ -32,9 +36,24 @@ final class JnaLibc implements Libc {
     NativeLong read(int fd, ByteBuffer into, NativeLong count) throws LastErrorException;
 
     NativeLong write(int fd, ByteBuffer from, NativeLong count) throws LastErrorException;
+
+    /** Unlike mmap, it takes a 64-bit offset on every processor. */
+    Pointer mmap64(
+        @Nullable Pointer at, NativeLong bytes, int protection, int flags, int fd, long offset)
+        throws LastErrorException;
+
+    int munmap(Pointer at, NativeLong bytes);
   }
 
-  private final C c = Native.load(Platform.C_LIBRARY_NAME, C.class);
+  private final C c;
+
+  JnaLibc() {
+    this(Platform.C_LIBRARY_NAME);
+  }
+
+  JnaLibc(String library) {
+    c = Native.load(library, C.class);
+  }
 
   @Override
   public int open(Path file) throws ErrnoException {
@@ -74,18 +93,38 @@ final class JnaLibc implements Libc {
   }
 
   @Override
+  public ByteBuffer map(int fd, long offset, int bytes) throws ErrnoException {
+    return mmap(MAP_SHARED, fd, offset, bytes);
+  }
+
+  @Override
+  public ByteBuffer mapAnonymous(int bytes) throws ErrnoException {
+    return mmap(MAP_PRIVATE_ANONYMOUS, -1, 0, bytes);
+  }
+
+  @Override
+  public void unmap(ByteBuffer mapped) {
+    c.munmap(Native.getDirectBufferPointer(mapped), unsigned(mapped.capacity()));
+  }
+
+  @Override
   public long addressOf(ByteBuffer buffer) {
     long address = Pointer.nativeValue(Native.getDirectBufferPointer(buffer));
     return Native.POINTER_SIZE == Long.BYTES ? address : Integer.toUnsignedLong((int) address);
+  }
+
+  private ByteBuffer mmap(int flags, int fd, long offset, int bytes) throws ErrnoException {
+    return call(() -> c.mmap64(null, unsigned(bytes), PROT_READ_WRITE, flags, fd, offset))
+        .getByteBuffer(0, bytes);
   }
 
   private static NativeLong unsigned(int value) {
     return new NativeLong(Integer.toUnsignedLong(value), true);
   }
 
-  private static int call(IntSupplier systemCall) throws ErrnoException {
+  private static <T> T call(Supplier<T> systemCall) throws ErrnoException {
     try {
-      return systemCall.getAsInt();
+      return systemCall.get();
     } catch (LastErrorException e) {
       throw new ErrnoException(e.getErrorCode(), String.valueOf(e.getMessage()));
     }

@@ -22,5 +22,14 @@ interface Libc {
 
   void write(int fd, ByteBuffer from) throws ErrnoException;
 
+  /** Maps a part of a file, to read what a device writes there. */
+  ByteBuffer map(int fd, long offset, int bytes) throws ErrnoException;
+
+  /** Maps fresh pages that belong to no file. */
+  ByteBuffer mapAnonymous(int bytes) throws ErrnoException;
+
+  /** Any later use of the buffer would crash the JVM. */
+  void unmap(ByteBuffer mapped);
+
   long addressOf(ByteBuffer buffer);
 }

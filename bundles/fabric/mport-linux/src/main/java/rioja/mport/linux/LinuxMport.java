@@ -1,6 +1,7 @@
 package rioja.mport.linux;
 
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.osgi.service.component.annotations.Activate;
@@ -12,6 +13,7 @@ import org.osgi.service.metatype.annotations.Designate;
 import org.osgi.service.metatype.annotations.ObjectClassDefinition;
 import rioja.fabric.DeviceId;
 import rioja.fabric.IdSize;
+import rioja.fabric.mport.DirectIo;
 import rioja.fabric.mport.Mport;
 import rioja.fabric.mport.MportEvent;
 import rioja.fabric.mport.Registers;
@@ -34,6 +36,7 @@ public final class LinuxMport implements Mport, AutoCloseable {
 
   private final Transactions transactions;
   private final EventPump events;
+  private final Dma dma;
 
   @Activate
   public LinuxMport(Config config) {
@@ -47,6 +50,7 @@ public final class LinuxMport implements Mport, AutoCloseable {
   LinuxMport(Machine machine, Path device) {
     Supplier<DeviceFile> opener = () -> DeviceFile.open(machine, device);
     transactions = new Transactions(opener);
+    dma = new Dma(machine.libc(), opener);
     events = new EventPump(opener);
     events.start();
   }
@@ -88,11 +92,17 @@ public final class LinuxMport implements Mport, AutoCloseable {
     return events.listen(listener);
   }
 
+  @Override
+  public Optional<DirectIo> directIo() {
+    return dma.exists() ? Optional.of(dma) : Optional.empty();
+  }
+
   @Deactivate
   @Override
   public void close() {
     events.close();
     transactions.close();
+    dma.close();
   }
 
   private static void checkRange(String what, int value, int highest) {

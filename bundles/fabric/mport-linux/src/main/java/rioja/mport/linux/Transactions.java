@@ -121,12 +121,9 @@ final class Transactions implements AutoCloseable {
     }
   }
 
-  /** The adapter would cut a long ID short, and so reach another device. */
   private DeviceFile fileFor(DeviceId destination) {
     DeviceFile open = file();
-    if (destination.compareTo(open.idSize().probe()) > 0) {
-      throw new FabricException("the adapter sends 8-bit IDs and cannot reach " + destination);
-    }
+    open.checkReaches(destination);
     return open;
   }
 

@@ -154,6 +154,22 @@ final class FakeKernel implements Libc {
     rung.add(new MportEvent.Doorbell(new DeviceId(from.getChar(4)), from.getChar(6)));
   }
 
+  /** Its adapter has no DMA; {@link DmaTest} has one that does. */
+  @Override
+  public ByteBuffer map(int fd, long offset, int bytes) {
+    throw new AssertionError("an adapter without DMA has nothing to map");
+  }
+
+  @Override
+  public ByteBuffer mapAnonymous(int bytes) {
+    throw new AssertionError("an adapter without DMA needs no pages");
+  }
+
+  @Override
+  public void unmap(ByteBuffer mapped) {
+    throw new AssertionError("nothing was mapped");
+  }
+
   @Override
   public synchronized long addressOf(ByteBuffer buffer) {
     memory.add(buffer);

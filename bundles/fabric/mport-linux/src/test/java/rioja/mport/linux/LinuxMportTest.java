@@ -76,6 +76,11 @@ class LinuxMportTest {
   }
 
   @Test
+  void anAdapterWithoutDmaOffersNoDirectIo() {
+    assertThat(start().directIo()).isEmpty();
+  }
+
+  @Test
   void refusesWhatTheKernelWouldRefuseOrCutShort() {
     Mport mport = start();
     for (int offset : new int[] {2, -4, 0x100_0000}) {

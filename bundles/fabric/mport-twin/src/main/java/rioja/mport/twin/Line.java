@@ -45,10 +45,15 @@ final class Line implements AutoCloseable {
    * @throws MportUnavailableException if the twin gave no reply
    */
   Reply exchange(Request request) {
+    return exchange(request, NO_TAIL);
+  }
+
+  /** As above, with bytes that follow the frame. */
+  Reply exchange(Request request, byte[] tail) {
     turn.lock();
     try {
       Socket open = socket;
-      return converse(open == null ? connect() : open, request, NO_TAIL);
+      return converse(open == null ? connect() : open, request, tail);
     } catch (IOException e) {
       hangUp();
       throw new MportUnavailableException(
@@ -82,16 +87,23 @@ final class Line implements AutoCloseable {
   }
 
   private Reply converse(Socket open, Request request, byte[] tail) throws IOException {
-    open.getOutputStream().write(request.encode(++sequence, tail));
-    byte[] frame = open.getInputStream().readNBytes(Request.FRAME_BYTES);
-    if (frame.length < Request.FRAME_BYTES) {
-      throw new EOFException("it closed the connection");
-    }
-    Reply reply = new Reply(ByteBuffer.wrap(frame));
+    open.getOutputStream().write(request.encode(++sequence));
+    open.getOutputStream().write(tail);
+    Reply reply = new Reply(receive(open, Request.FRAME_BYTES), ByteBuffer.wrap(NO_TAIL));
     if (!reply.answers(sequence)) {
       throw new IOException("what listens there is not a twin");
     }
-    return reply;
+    return request.bytesAskedFor() > 0 && reply.status() == Reply.Status.OK
+        ? new Reply(reply.frame(), receive(open, request.bytesAskedFor()))
+        : reply;
+  }
+
+  private static ByteBuffer receive(Socket open, int count) throws IOException {
+    byte[] bytes = new byte[count];
+    if (open.getInputStream().readNBytes(bytes, 0, count) < count) {
+      throw new EOFException("it closed the connection");
+    }
+    return ByteBuffer.wrap(bytes);
   }
 
   private void hangUp() {

@@ -5,8 +5,12 @@ import java.util.Optional;
 import rioja.fabric.DeviceId;
 import rioja.fabric.mport.MportEvent;
 
-/** The twin's answer to a request. */
-record Reply(ByteBuffer frame) {
+/**
+ * The twin's answer to a request.
+ *
+ * @param tail the bytes that followed the frame
+ */
+record Reply(ByteBuffer frame, ByteBuffer tail) {
   private static final int PORT_WRITE = 0x40;
   private static final int DOORBELL = 0x41;
 
@@ -15,7 +19,8 @@ record Reply(ByteBuffer frame) {
     OK,
     NO_RESPONSE,
     BAD_REQUEST,
-    PULLED
+    PULLED,
+    NO_WINDOW
   }
 
   Status status() {
@@ -23,12 +28,18 @@ record Reply(ByteBuffer frame) {
       case 0 -> Status.OK;
       case 1 -> Status.NO_RESPONSE;
       case 3 -> Status.PULLED;
+      case 4 -> Status.NO_WINDOW;
       default -> Status.BAD_REQUEST;
     };
   }
 
   int value() {
     return frame.getInt(12);
+  }
+
+  /** A window's address, or a transfer's nanoseconds. */
+  long number() {
+    return frame.getLong(16);
   }
 
   /** Whether this is an event, or carries the sequence number of the request. */

@@ -3,6 +3,7 @@ package rioja.mport.twin;
 import java.net.InetSocketAddress;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import rioja.fabric.mport.MportUnavailableException;
 
 /** Where the twin listens, and which of its controllers this board is. */
 record TwinAddress(String host, int port, String endpoint) {
@@ -20,6 +21,11 @@ record TwinAddress(String host, int port, String endpoint) {
 
   InetSocketAddress socket() {
     return new InetSocketAddress(host, port);
+  }
+
+  MportUnavailableException pulled() {
+    return new MportUnavailableException(
+        "%1$s is pulled: put it back with 'rioja lab insert %1$s'".formatted(endpoint));
   }
 
   @Override

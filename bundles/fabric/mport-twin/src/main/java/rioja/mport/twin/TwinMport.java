@@ -1,5 +1,6 @@
 package rioja.mport.twin;
 
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -10,9 +11,9 @@ import org.osgi.service.metatype.annotations.Designate;
 import org.osgi.service.metatype.annotations.ObjectClassDefinition;
 import rioja.fabric.DeviceId;
 import rioja.fabric.IdSize;
+import rioja.fabric.mport.DirectIo;
 import rioja.fabric.mport.Mport;
 import rioja.fabric.mport.MportEvent;
-import rioja.fabric.mport.MportUnavailableException;
 import rioja.fabric.mport.NoResponseException;
 import rioja.fabric.mport.Registers;
 import rioja.platform.Subscription;
@@ -37,6 +38,7 @@ public final class TwinMport implements Mport {
   private final TwinAddress twin;
   private final Line line;
   private final EventReader events;
+  private final TwinDirectIo directIo;
 
   @Activate
   public TwinMport(Config config) {
@@ -46,6 +48,7 @@ public final class TwinMport implements Mport {
   TwinMport(String address, String endpoint) {
     twin = TwinAddress.of(address, endpoint);
     line = new Line(twin);
+    directIo = new TwinDirectIo(twin);
     events = new EventReader(twin);
     events.start();
   }
@@ -53,6 +56,7 @@ public final class TwinMport implements Mport {
   @Deactivate
   void deactivate() throws InterruptedException {
     line.close();
+    directIo.close();
     events.stop();
   }
 
@@ -79,6 +83,11 @@ public final class TwinMport implements Mport {
   @Override
   public Subscription listen(Consumer<MportEvent> listener) {
     return events.listen(listener);
+  }
+
+  @Override
+  public Optional<DirectIo> directIo() {
+    return Optional.of(directIo);
   }
 
   private Registers registers(Request.Op read, Request.Op write, int destination, int hops) {
@@ -108,13 +117,10 @@ public final class TwinMport implements Mport {
     Reply reply = line.exchange(request);
     return switch (reply.status()) {
       case OK, NO_RESPONSE -> reply;
-      case BAD_REQUEST ->
+      case BAD_REQUEST, NO_WINDOW ->
           throw new IllegalArgumentException(
               "0x%X is not the offset of a register".formatted(request.offset()));
-      case PULLED ->
-          throw new MportUnavailableException(
-              "%1$s is pulled: put it back with 'rioja lab insert %1$s'"
-                  .formatted(twin.endpoint()));
+      case PULLED -> throw twin.pulled();
     };
   }
 }

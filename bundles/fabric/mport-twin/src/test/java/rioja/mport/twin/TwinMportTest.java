@@ -5,21 +5,31 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import rioja.fabric.DeviceId;
 import rioja.fabric.IdSize;
+import rioja.fabric.mport.DirectIo;
+import rioja.fabric.mport.InboundWindow;
 import rioja.fabric.mport.MportEvent;
 import rioja.fabric.mport.MportUnavailableException;
 import rioja.fabric.mport.NoResponseException;
 import rioja.fabric.mport.Registers;
+import rioja.fabric.mport.TransferTime;
 import rioja.fabric.registers.Csr;
 import rioja.fabric.registers.GeneralControl;
 import rioja.fabric.registers.PortGate;
@@ -197,5 +207,68 @@ class TwinMportTest {
     heartbeat.join();
 
     assertThat(order).containsExactly(0, -1, 1, 2);
+  }
+
+  @Test
+  void theLargestTransferReachesTheOtherBoardsWindowInModelledTime() {
+    byte[] data = new byte[DirectIo.MAX_BYTES];
+    new Random(1).nextBytes(data);
+    DirectIo sender = mport.directIo().orElseThrow();
+    InboundWindow window = activate(SECOND).directIo().orElseThrow().openWindow(data.length);
+
+    TransferTime time = sender.write(SECOND_ID, window.address(), data);
+
+    assertThat(time).isEqualTo(new TransferTime(16_384 * 280 + 8 + 100 + 28 + 100, true));
+    assertThat(window.read(0, data.length)).isEqualTo(data);
+    assertThat(window.read(data.length - 1, 1)).containsExactly(data[data.length - 1]);
+  }
+
+  @Test
+  void aTransferSaysWhyItFailedAndLeavesTheLineInStep() {
+    DirectIo sender = mport.directIo().orElseThrow();
+    InboundWindow window = activate(SECOND).directIo().orElseThrow().openWindow(20_000);
+    window.close();
+    ThrowingCallable write = () -> sender.write(SECOND_ID, window.address(), new byte[20_000]);
+
+    assertThatThrownBy(() -> window.read(0, 1)).hasMessageContaining("closed");
+    assertThatThrownBy(write).hasMessageContaining("has no window");
+    server.run(twin -> twin.pull(FIRST));
+    assertThatThrownBy(write).hasMessageContaining("is pulled");
+    server.run(twin -> twin.insert(FIRST));
+    assertThatThrownBy(write).hasMessageContaining("did not acknowledge");
+  }
+
+  @Test
+  void theWindowsOfABoardThatGoesAreFreed() throws InterruptedException {
+    DirectIo before = mport.directIo().orElseThrow();
+    IntStream.range(0, 8).forEach(n -> before.openWindow(1));
+    DirectIo after = activate(FIRST).directIo().orElseThrow();
+    assertThatThrownBy(() -> after.openWindow(1)).hasMessageContaining("in use");
+
+    mport.deactivate();
+    await()
+        .atMost(Duration.ofSeconds(30))
+        .ignoreExceptions()
+        .until(() -> after.openWindow(1).address() > 0);
+  }
+
+  @Test
+  void maintenancePassesInTheMiddleOfATransfer() throws IOException {
+    InboundWindow window = activate(SECOND).directIo().orElseThrow().openWindow(1 << 20);
+    byte[] name = FIRST.getBytes(StandardCharsets.UTF_8);
+    byte[] firstHalf = new byte[1 << 19];
+    Arrays.fill(firstHalf, (byte) 7);
+    try (Socket slow = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
+      OutputStream out = slow.getOutputStream();
+      out.write(Request.of(Request.Op.OPEN, name.length).encode('a'));
+      out.write(name);
+      out.write(
+          new Request(Request.Op.TRANSFER, SECOND_ID.value(), 0, 0, 1 << 20, window.address())
+              .encode('b'));
+      out.write(firstHalf);
+      await().atMost(Duration.ofSeconds(30)).until(() -> window.read(0, 1)[0] == 7);
+
+      assertThat(mport.remote(SECOND_ID, 0xFF).read(Csr.BASE_ID)).isEqualTo(SECOND_ID.value());
+    }
   }
 }
