@@ -1,11 +1,15 @@
 package rioja.storage;
 
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import rioja.board.LocalBoard;
 import rioja.cluster.records.Event;
 import rioja.cluster.role.RoleState;
+import rioja.cluster.store.Store;
 import rioja.fabric.DeviceName;
 import rioja.fabric.Term;
 import rioja.fabric.site.InvalidSiteException;
@@ -55,6 +59,26 @@ final class Controller implements AutoCloseable {
   void startStore() {
     store = new EtcdStore(name, settings);
     clerk.bindStore(store);
+  }
+
+  /** Has the store fail on the records' thread, as one whose bundle has gone. Counts the calls. */
+  AtomicInteger loseStoresClasses() {
+    AtomicInteger calls = new AtomicInteger();
+    Store real = store;
+    InvocationHandler gone =
+        (proxy, method, arguments) -> {
+          if (Thread.currentThread().getName().equals("rioja-records")
+              && method.getDeclaringClass() == Store.class) {
+            calls.incrementAndGet();
+            throw new NoClassDefFoundError("rioja/store/Failure");
+          }
+          return method.invoke(real, arguments);
+        };
+    clerk.bindStore(
+        (Store)
+            Proxy.newProxyInstance(
+                Store.class.getClassLoader(), new Class<?>[] {Store.class}, gone));
+    return calls;
   }
 
   void stopStore() {

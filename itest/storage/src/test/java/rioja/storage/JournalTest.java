@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -31,6 +32,18 @@ class JournalTest extends ChassisRig {
     eventually(() -> assertThat(heard).containsExactly("first", "second"));
     eventually(() -> assertThat(ctl1.journal.events(9)).isEqualTo(ctl0.journal.events(9)));
     assertThat(ctl0.journal.events(1)).extracting(Event::board).containsExactly(ctl1.name);
+  }
+
+  @Test
+  void aStoreThatIsReplacedInMidCallCostsNoEvent() {
+    AtomicInteger failedCalls = ctl0.loseStoresClasses();
+    ctl0.journal.record("note", "c0", "meanwhile");
+    eventually(() -> assertThat(failedCalls).hasPositiveValue());
+
+    ctl0.stopStore();
+    ctl0.startStore();
+
+    eventually(() -> assertThat(ctl1.events("note")).containsExactly("meanwhile"));
   }
 
   @Test

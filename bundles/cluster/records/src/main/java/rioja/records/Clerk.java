@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -244,9 +245,10 @@ public final class Clerk implements AutoCloseable {
         if (flush.getNumberOfDependents() > 0) {
           waiting.add(flush);
         }
-        boolean finished = round();
+        AtomicBoolean finished = new AtomicBoolean();
+        attempt(() -> finished.set(round()));
         duties.forEach(duty -> attempt(duty::roundEnded));
-        if (finished) {
+        if (finished.get()) {
           waiting.forEach(each -> each.complete(null));
           waiting.clear();
         }
@@ -295,7 +297,8 @@ public final class Clerk implements AutoCloseable {
       return Optional.empty();
     } catch (StoreException e) {
       return Optional.of(String.valueOf(e.getMessage()));
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | LinkageError e) {
+      // A call that is under way when the store is replaced may find its classes gone.
       if (logged.add(e.getClass().getName())) {
         LOG.error("Records could not be kept", e);
       }

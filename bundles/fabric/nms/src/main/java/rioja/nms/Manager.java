@@ -28,6 +28,7 @@ import rioja.nms.report.Happening;
 import rioja.nms.report.Links;
 import rioja.nms.survey.Fabric;
 import rioja.nms.survey.Finding;
+import rioja.nms.survey.Hearsay;
 import rioja.nms.survey.Scene;
 import rioja.platform.RefusedException;
 
@@ -51,6 +52,7 @@ public final class Manager {
   private final Setbacks setbacks = new Setbacks();
   private final Set<PortRef> suspects = new HashSet<>();
   private final Set<Integer> formerNumbers = new HashSet<>();
+  private Hearsay hearsay;
   private Orders orders;
   private Map<PortRef, Finding.Closed> shut = Map.of();
   private long sweepAtMillis;
@@ -74,6 +76,11 @@ public final class Manager {
     reconciler = new Reconciler(surroundings, meter);
     inherited.ifPresent(reconciler::inherit);
     reconciler.manage(orders.template());
+    hearsay =
+        inherited
+            .filter(view -> view.siteRevision() == orders.siteRevision())
+            .map(view -> Hearsay.of(orders.template(), view))
+            .orElse(Hearsay.NONE);
     history = new PortHistory(surroundings::nowMillis);
     reporter = new Reporter(surroundings, inherited);
     inherited.stream()
@@ -90,6 +97,7 @@ public final class Manager {
         || !next.template().agreesWith(orders.template())) {
       reporter.view().ifPresent(reconciler::inherit);
       reconciler.edit(next.template());
+      hearsay = Hearsay.NONE;
       sweepNow();
     }
     orders = next;
@@ -194,6 +202,8 @@ public final class Manager {
     if (sweep) {
       history.beginSweep();
     }
+    Hearsay told = hearsay;
+    hearsay = Hearsay.NONE;
     Reconciler.Outcome outcome;
     Navigator navigator = navigator(routine ? Meter.Purpose.SWEEP : Meter.Purpose.CHANGE);
     try (navigator) {
@@ -205,7 +215,8 @@ public final class Manager {
               surroundings.drivers(),
               shut,
               history,
-              formerNumbers);
+              formerNumbers,
+              told);
       outcome = reconciler.run(scene, port -> sweep || looking.contains(port));
     } catch (FabricException failure) {
       recoverFrom(failure, navigator.lastDoor());
@@ -224,6 +235,14 @@ public final class Manager {
     if (news || outcome.changedAnything()) {
       settlement.spoil();
     }
+    told.ports().keySet().stream()
+        .filter(reconciler.fabric().ports()::containsKey)
+        .forEach(this::doubt);
+  }
+
+  private void doubt(PortRef port) {
+    reconciler.doubt(port);
+    suspect(port);
   }
 
   private void auditOnePiece() {
@@ -252,8 +271,7 @@ public final class Manager {
       reconciler.distrustTables();
       sweepNow();
     } else if (difference instanceof Audit.WrongEndpoint wrong) {
-      reconciler.doubt(wrong.attachment());
-      suspect(wrong.attachment());
+      doubt(wrong.attachment());
     }
   }
 

@@ -1,9 +1,11 @@
 package rioja.nms.component;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import rioja.fabric.DeviceId;
 import rioja.fabric.DeviceName;
 import rioja.fabric.IdSize;
@@ -17,6 +19,7 @@ import rioja.fabric.mport.Registers;
 import rioja.fabric.registers.Csr;
 import rioja.fabric.registers.RegisterMap;
 import rioja.fabric.site.Device;
+import rioja.fabric.site.Link;
 import rioja.fabric.site.Wiring;
 import rioja.nms.survey.Template;
 import rioja.platform.Subscription;
@@ -30,6 +33,7 @@ final class Mockup implements Mport {
   private static final int SERIAL_BLOCK = 0x01;
   private static final int PORT_STATUS = 0x58;
   private static final int PORT_OK = 0x2;
+  private static final int EVENT_PENDING = 0x10;
 
   private final Template template;
   private final Wiring wiring;
@@ -44,9 +48,18 @@ final class Mockup implements Mport {
     wiring.endpoints().forEach(endpoint -> endpoints.put(endpoint.id(), endpoint.name()));
   }
 
-  /** Puts a cold board in a slot. */
+  /** Puts a cold board in a slot, which leaves an event at each port that faces it. */
   void swap(SlotName slot) {
-    memories.keySet().removeIf(name -> name.slot().filter(slot::equals).isPresent());
+    Predicate<DeviceName> inSlot = name -> name.slot().filter(slot::equals).isPresent();
+    memories.keySet().removeIf(inSlot);
+    for (Link link : wiring.links()) {
+      for (PortRef end : List.of(link.a(), link.b())) {
+        if (!inSlot.test(end.device()) && inSlot.test(link.opposite(end).device())) {
+          registersBehind(end)
+              .write(MAP.portRegister(end.number(), PORT_STATUS), PORT_OK | EVENT_PENDING);
+        }
+      }
+    }
   }
 
   @Override

@@ -36,6 +36,17 @@ record PortInspector(Scene scene, Wiring wiring) {
     return new SeenPort(control.gate(), mode, finding);
   }
 
+  /** What a predecessor said of a port, if one read of its status gives no cause for doubt. */
+  Optional<SeenPort> asTold(ReachedSwitch at, int number) {
+    PortRef ref = at.name().port(number);
+    SeenPort told = scene.hearsay().ports().get(ref);
+    if (told == null || shut(ref).isPresent()) {
+      return Optional.empty();
+    }
+    PortStatus status = scene.navigator().port(at, number).status();
+    return Optional.of(told).filter(port -> status.up() && !status.latched() && !status.stopped());
+  }
+
   /** Clearing erases an event that comes meanwhile, so the status is read again afterwards. */
   private PortStatus rearm(ReachedSwitch at, SerialPort port, PortStatus status) {
     if (!status.latched()) {

@@ -21,4 +21,5 @@ public record Scene(
     Collection<SwitchDriver> drivers,
     Map<PortRef, Finding.Closed> shut,
     PortWitness witness,
-    Set<Integer> formerNumbers) {}
+    Set<Integer> formerNumbers,
+    Hearsay hearsay) {}

@@ -77,6 +77,25 @@ record SwitchIdentifier(
     return takeOver(sighting, spec(entry));
   }
 
+  /**
+   * A switch that a predecessor had in service, and whose settings are therefore left to the audit.
+   *
+   * @throws FabricException if it is not that switch, or has been reset since
+   */
+  ReachedSwitch recall(Way way, PortRef entry) {
+    Registers device = scene.navigator().to(way);
+    Sighting sighting = sight(way, new Identity(device.read(Csr.IDENTITY)));
+    if (mismatch(sighting, entry).isEmpty()
+        && scene.template().switchTagged(sighting.tag()).equals(Optional.of(entry.device()))) {
+      ReachedSwitch found = describe(sighting, spec(entry));
+      if (new SerialPort(device, found.facts().map(), entry.number()).gate() == PortGate.OPEN) {
+        claim(found, sighting);
+        return found;
+      }
+    }
+    throw new FabricException(entry.device() + " is not as the last primary left it");
+  }
+
   Verdict identify(LinkMender.End near, PortRef far, Identity identity, boolean lastChance) {
     Sighting sighting = sight(near.onward(), identity);
     Optional<String> mismatch = mismatch(sighting, far);
@@ -134,36 +153,53 @@ record SwitchIdentifier(
   }
 
   private ReachedSwitch takeOver(Sighting sighting, Device.Switch spec) {
+    ReachedSwitch found = describe(sighting, spec);
+    Registers device = scene.navigator().to(sighting.way());
+    claim(found, sighting)
+        .settings(scene.template().tableIds(), spec.ports())
+        .forEach(each -> Verified.write(device, each));
+    return found;
+  }
+
+  /** The switch as it will be once it is claimed. */
+  private ReachedSwitch describe(Sighting sighting, Device.Switch spec) {
     SwitchDriver driver =
         driverFor(spec, sighting.identity(), sighting.features())
             .orElseThrow(() -> driverMissing(spec, sighting.identity()));
     Registers device = scene.navigator().to(sighting.way());
-    Template template = scene.template();
     SwitchFacts facts =
         new SwitchFacts(
             sighting.identity(),
             RegisterMap.read(device),
             new DeviceId(device.read(Csr.ROUTE_LIMIT) & 0xFFFF),
-            template.chassis().idSize());
-    template
-        .peerPort()
-        .filter(port -> port.device().equals(spec.name()) && scene.tenure().peerFenced())
-        .ifPresent(
-            port -> new SerialPort(device, facts.map(), port.number()).setGate(PortGate.LOCKED));
-    RouteTable table = driver.open(device, facts).routes();
-    if (!table.shape().holds(template.tableIds())) {
-      throw new BlockedException(
-          "table-too-small",
-          "the route table of %s cannot hold this chassis's IDs".formatted(spec.name()));
-    }
-    int tag = template.tagOf(spec.name(), scene.tenure().term()).encode();
-    if (tag != sighting.tag()) {
-      Verified.write(device, Setting.whole(Csr.COMPONENT_TAG, tag));
-    }
-    table.settings(template.tableIds(), spec.ports()).forEach(each -> Verified.write(device, each));
-    scene.navigator().forget(spec.name());
+            scene.template().chassis().idSize());
+    int tag = scene.template().tagOf(spec.name(), scene.tenure().term()).encode();
     return new ReachedSwitch(
         spec, facts, sighting.features(), driver, tag, sighting.way(), sighting.entryPort());
+  }
+
+  /** Locks out a deposed peer, tags the switch with this term, and gives its table. */
+  private RouteTable claim(ReachedSwitch found, Sighting sighting) {
+    Registers device = scene.navigator().to(found.way());
+    scene
+        .template()
+        .peerPort()
+        .filter(port -> port.device().equals(found.name()) && scene.tenure().peerFenced())
+        .ifPresent(
+            port ->
+                new SerialPort(device, found.facts().map(), port.number())
+                    .setGate(PortGate.LOCKED));
+    RouteTable table = found.driver().open(device, found.facts()).routes();
+    if (!table.shape().holds(scene.template().tableIds())) {
+      throw new BlockedException(
+          "table-too-small",
+          "the route table of %s cannot hold this chassis's IDs".formatted(found.name()));
+    }
+    if (found.tag() != sighting.tag()) {
+      Verified.write(device, Setting.whole(Csr.COMPONENT_TAG, found.tag()));
+    }
+    scene.navigator().forget(found.name());
+    return table;
   }
 
   private Sighting sight(Way way, Identity identity) {

@@ -85,6 +85,11 @@ public final class Template {
     return self;
   }
 
+  /** The wiring with the first listed type of board in each slot. */
+  Wiring backplane() {
+    return backplane;
+  }
+
   /** Every ID that some choice of boards brings. */
   public SortedSet<DeviceId> ids() {
     return ids;

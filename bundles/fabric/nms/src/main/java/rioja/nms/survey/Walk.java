@@ -44,6 +44,7 @@ final class Walk {
   private final Map<DeviceName, ReachedSwitch> reached = new LinkedHashMap<>();
   private final Map<PortRef, SeenPort> ports = new LinkedHashMap<>();
   private final Set<DeviceName> newcomers = new HashSet<>();
+  private final Set<DeviceName> recalled = new HashSet<>();
   private final Set<PortRef> explored = new HashSet<>();
   private final Set<PortRef> reopened = new HashSet<>();
   private final Queue<ReachedSwitch> toOpen = new ArrayDeque<>();
@@ -64,6 +65,8 @@ final class Walk {
     PortRef own = scene.template().ownPort();
     if (known.switches().containsKey(own.device())) {
       toOpen.add(enrol(identifier.believed(Way.NEIGHBOUR, own), false));
+    } else if (scene.hearsay().ports().containsKey(own)) {
+      toOpen.add(recall(Way.NEIGHBOUR, own));
     } else {
       toOpen.add(enrol(identifier.neighbour(own), true));
     }
@@ -93,20 +96,38 @@ final class Walk {
     return found;
   }
 
+  private ReachedSwitch recall(Way way, PortRef entry) {
+    recalled.add(entry.device());
+    return enrol(identifier.recall(way, entry), true);
+  }
+
+  private SeenPort look(ReachedSwitch at, int number) {
+    PortRef port = at.name().port(number);
+    SeenPort before = believed(port);
+    if (before != null && !suspect.test(port)) {
+      return before;
+    }
+    Optional<SeenPort> told =
+        recalled.contains(at.name()) ? inspector.asTold(at, number) : Optional.empty();
+    return told.orElseGet(() -> inspector.inspect(at, number, before));
+  }
+
   /** Notes each port of a switch, and follows the links that are still believed. */
   private void open(ReachedSwitch at) {
     for (int number : at.spec().ports()) {
       PortRef port = at.name().port(number);
-      SeenPort before = believed(port);
-      SeenPort seen =
-          before == null || suspect.test(port) ? inspector.inspect(at, number, before) : before;
+      SeenPort seen = look(at, number);
       ports.put(port, seen);
       if (seen.finding() instanceof Finding.Unexplored) {
         toExplore.add(port);
       } else if (seen.finding() instanceof Finding.Trunk) {
         PortRef far = farEnd(port);
         if (!reached.containsKey(far.device())) {
-          toOpen.add(enrol(identifier.believed(at.beyond(number), far), false));
+          Way way = at.beyond(number);
+          toOpen.add(
+              recalled.contains(at.name())
+                  ? recall(way, far)
+                  : enrol(identifier.believed(way, far), false));
         }
       }
     }
