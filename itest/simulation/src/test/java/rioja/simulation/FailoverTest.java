@@ -14,11 +14,42 @@ import rioja.cluster.role.RoleState;
 import rioja.fabric.Term;
 import rioja.fabric.mport.Registers;
 import rioja.platform.RefusedException;
+import rioja.role.Timing;
 import rioja.twin.Access;
 import rioja.twin.PortState;
 
 class FailoverTest extends Scenario {
   private static final int DISCARD_OUTSTANDING = 0x8000_0000;
+
+  @Test
+  void aWarmStandbyHandlesAHotPlugInFewerTransactionsThanOneWithNoView() {
+    assertThat(transactionsUntilHotPlug(true)).isLessThan(transactionsUntilHotPlug(false) * 3 / 4);
+  }
+
+  @Test
+  void whatTheViewGetsWrongIsFoundWithNoSweep() {
+    bringUp(Sites.ONE_SWITCH, NO_SWEEPS);
+    rig.run(1000);
+    twin.poke("c0/s2/ep0", 0x60, 0x00FF_FFFF);
+
+    primary().kill();
+    rig.run(2L * Timing.DEFAULT.timeoutMillis());
+
+    referee.requireConverged();
+  }
+
+  private long transactionsUntilHotPlug(boolean etcdUp) {
+    build(Sites.example("dual-star"));
+    rig.etcd().setUp(etcdUp);
+    twin.pull("c0/s3");
+    rig.startAll();
+    rig.run(1000);
+    primary().kill();
+    twin.insert("c0/s3");
+    mark();
+    rig.await("the new board to work", () -> twin.delivers("c0/s3/ep0", "c0/s0/ep0"));
+    return sinceMark().maintenance();
+  }
 
   @Test
   void aTakeoverLocksOutThePrimaryAndRedirectsEverySwitchsEvents() {
