@@ -19,5 +19,10 @@
       <groupId>rioja</groupId>
       <artifactId>rioja.role</artifactId>
     </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.linktest</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -8,7 +8,12 @@ import rioja.cli.RiojaCommand;
     name = "bench",
     description = "Measure a 50-endpoint chassis in a lab of its own, against Rioja's targets.",
     synopsisSubcommandLabel = "NAME",
-    subcommands = {BringUpBenchmark.class, RepairBenchmark.class, FailoverBenchmark.class},
+    subcommands = {
+      BringUpBenchmark.class,
+      RepairBenchmark.class,
+      FailoverBenchmark.class,
+      DirectIoBenchmark.class
+    },
     footer = {
       "%nExamples:",
       "  rioja bench repair --json",

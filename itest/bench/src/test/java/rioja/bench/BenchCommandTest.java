@@ -60,6 +60,22 @@ class BenchCommandTest {
     assertThat(value("timeout")).isEqualTo(3000);
   }
 
+  @Test
+  @Tag("long")
+  void directIoCrossesThreeSwitchesInsideAChassisAndSixBetweenTwo() throws IOException {
+    measure("directio");
+
+    assertThat(met()).containsExactly("unsafeStates");
+    assertThat(List.of(value("insideHops"), value("acrossHops"))).containsExactly(3.0, 6.0);
+    assertThat(value("across256B")).isLessThan(value("inside256B"));
+    // A link carries 1000 MB/s, and a packet's 256 bytes take 276.
+    assertThat(value("across4MiB")).isBetween(927.0, 1000.0 * 256 / 276);
+    assertThat(metrics)
+        .filteredOn(metric -> metric.unit().startsWith("MB/s"))
+        .hasSize(30)
+        .allMatch(metric -> metric.unit().endsWith("modelled"));
+  }
+
   @ParameterizedTest
   @CsvSource({
     "'', name a command",

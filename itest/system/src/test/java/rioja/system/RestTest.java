@@ -172,6 +172,7 @@ class RestTest extends InTheLab {
           case "restore" ->
               Rest.send(rest.request(line, BodyPublishers.ofString(rioja.ok("backup"))));
           case "trace" -> Rest.send(rest.request(line + "?from=c0/s0/ep0&to=0x0128"));
+          case "linkTest" -> Rest.send(rest.request(line + "?from=c0/ctl0&to=c0/ctl1&bytes=256"));
           case "enablePort", "disablePort" -> Rest.send(rest.request(line + "?port=c0/sw0:5"));
           default -> Rest.send(rest.request(line));
         };

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import rioja.cli.fabric.AlarmsCommand;
 import rioja.cli.fabric.ErrorsCommand;
 import rioja.cli.fabric.EventsCommand;
+import rioja.cli.fabric.LinkTestCommand;
 import rioja.cli.fabric.LinksCommand;
 import rioja.cli.fabric.NodesCommand;
 import rioja.cli.fabric.PortCommand;
@@ -40,6 +41,7 @@ final class Commands {
           Map.entry("events", EventsCommand::new),
           Map.entry("alarms", AlarmsCommand::new),
           Map.entry("errors", ErrorsCommand::new),
+          Map.entry("linktest", LinkTestCommand::new),
           Map.entry("port", PortCommand::new),
           Map.entry("switchover", SwitchoverCommand::new),
           Map.entry("validate", ValidateCommand::new),

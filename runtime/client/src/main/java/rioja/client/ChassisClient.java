@@ -3,6 +3,8 @@ package rioja.client;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Predicate;
+import rioja.cluster.linktest.LinkTestOrder;
+import rioja.cluster.linktest.LinkTestReport;
 import rioja.cluster.records.Event;
 import rioja.cluster.records.RaisedAlarm;
 import rioja.cluster.role.RoleState;
@@ -85,6 +87,18 @@ public final class ChassisClient {
 
   public List<PortErrors> errors() {
     return List.of(controllers.ask(get("/errors"), PortErrors[].class));
+  }
+
+  /** Has one of this chassis's boards conduct a test between any two boards of the region. */
+  public LinkTestReport linkTest(LinkTestOrder order) {
+    Request request =
+        Request.post("/linktest")
+            .with("from", order.from())
+            .with("to", order.to())
+            .with("bytes", order.bytes())
+            .with("transfers", order.transfers())
+            .with("seed", order.seed());
+    return controllers.change(request, LinkTestReport.class);
   }
 
   /** What the present primary's manager has sent since it started. */

@@ -32,6 +32,10 @@ final class Routes {
         Route.of("POST /site/revisions/{revision}/rollback?" + CHANGE, sites, site::rollback),
         Route.of("GET /backup", sites, call -> services.registry().backup()),
         Route.of("POST /restore?" + CHANGE, sites, site::restore),
+        Route.of(
+            "POST /linktest?from&to&bytes&transfers&seed",
+            waits,
+            new LinkTestResource(services)::run),
         inChassis("GET ", reads, call -> services.view()),
         inChassis("GET /nodes", reads, call -> services.view().nodes()),
         inChassis("GET /switches", reads, call -> services.view().switches()),

@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
+import rioja.cluster.linktest.LinkTester;
 import rioja.cluster.records.AppliedSite;
 import rioja.cluster.records.ChassisRecords;
 import rioja.cluster.records.Journal;
@@ -49,6 +50,9 @@ public final class Services {
   @Reference(cardinality = OPTIONAL)
   volatile @Nullable SiteReader reader;
 
+  @Reference(cardinality = OPTIONAL)
+  volatile @Nullable LinkTester linkTester;
+
   BoardName boardName() {
     return present(board, "board service (rioja.board)").name();
   }
@@ -87,6 +91,10 @@ public final class Services {
 
   SiteReader reader() {
     return present(reader, "site reader (rioja.site)");
+  }
+
+  LinkTester linkTester() {
+    return present(linkTester, "link test (rioja.linktest)");
   }
 
   AppliedSite site() {

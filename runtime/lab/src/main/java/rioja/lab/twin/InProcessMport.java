@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import rioja.fabric.DeviceId;
 import rioja.fabric.IdSize;
+import rioja.fabric.mport.DirectIo;
 import rioja.fabric.mport.Mport;
 import rioja.fabric.mport.MportEvent;
 import rioja.fabric.mport.MportUnavailableException;
@@ -98,6 +99,11 @@ public final class InProcessMport implements Mport {
         listeners.remove(listener);
       }
     };
+  }
+
+  @Override
+  public Optional<DirectIo> directIo() {
+    return Optional.of(new InProcessDirectIo(twin, this::fitted));
   }
 
   /** Hands the events that wait to the listeners, on this thread, and returns them. */
