@@ -1,5 +1,6 @@
 package rioja.linktest;
 
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -35,6 +36,9 @@ final class Station implements AutoCloseable {
   private final LongSupplier nanoTime;
   private final Semaphore sending = new Semaphore(1);
   private @Nullable Reception reception;
+
+  /** Kept, and off the heap: megabytes of garbage would bring pauses that delay heartbeats. */
+  private ByteBuffer outgoing = ByteBuffer.allocate(0);
 
   Station(BoardName board, Mport mport, LongSupplier nanoTime) {
     this.board = board;
@@ -79,7 +83,11 @@ final class Station implements AutoCloseable {
     }
     try {
       DirectIo io = directIo();
-      byte[] pattern = TestPattern.of(request.seed(), request.bytes());
+      if (outgoing.capacity() < request.bytes()) {
+        outgoing = ByteBuffer.allocateDirect(request.bytes());
+      }
+      ByteBuffer pattern =
+          TestPattern.fill(outgoing.clear().limit(request.bytes()), request.seed());
       return new Sent(io.write(request.destination(), request.address(), pattern), null);
     } catch (FabricException e) {
       return new Sent(null, e.getMessage());

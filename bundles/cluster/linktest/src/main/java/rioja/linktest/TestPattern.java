@@ -1,18 +1,23 @@
 package rioja.linktest;
 
+import java.nio.ByteBuffer;
 import java.util.Random;
 import rioja.fabric.mport.InboundWindow;
 import rioja.linktest.Messages.Verdict;
 
 /** The bytes that follow from a seed. {@link Random} gives the same ones on every JVM. */
 final class TestPattern {
-  /** A multiple of 4, so that comparing in parts draws the same bytes as making the whole. */
   private static final int PART_BYTES = 64 * 1024;
 
   private TestPattern() {}
 
-  static byte[] of(long seed, int bytes) {
-    return next(new Random(seed), bytes);
+  /** Fills a buffer up to its limit, and makes it ready to be read. */
+  static ByteBuffer fill(ByteBuffer buffer, long seed) {
+    Random random = new Random(seed);
+    while (buffer.hasRemaining()) {
+      buffer.put(next(random, Math.min(PART_BYTES, buffer.remaining())));
+    }
+    return buffer.flip();
   }
 
   static Verdict compare(long seed, int bytes, InboundWindow window) {

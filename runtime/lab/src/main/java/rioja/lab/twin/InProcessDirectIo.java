@@ -27,10 +27,10 @@ record InProcessDirectIo(Twin twin, Supplier<Adapter> adapter) implements Direct
   }
 
   @Override
-  public TransferTime write(DeviceId destination, long address, byte[] data) {
+  public TransferTime write(DeviceId destination, long address, ByteBuffer data) {
     synchronized (twin) {
-      Transfer transfer = adapter.get().transfer(destination.value(), address, data.length);
-      return switch (transfer.send(ByteBuffer.wrap(data)).outcome()) {
+      Transfer transfer = adapter.get().transfer(destination.value(), address, data.remaining());
+      return switch (transfer.send(data).outcome()) {
         case ACKNOWLEDGED -> new TransferTime(transfer.nanos(), true);
         case REFUSED -> throw new FabricException(destination + " has no window for the transfer");
         case NO_RESPONSE ->

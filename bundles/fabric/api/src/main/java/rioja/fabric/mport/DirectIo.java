@@ -1,5 +1,6 @@
 package rioja.fabric.mport;
 
+import java.nio.ByteBuffer;
 import rioja.fabric.DeviceId;
 
 /**
@@ -21,9 +22,10 @@ public interface DirectIo {
    * Writes to an address of another endpoint, and waits until the last packet is acknowledged. The
    * others are not, so only the receiver can tell whether all of them arrived.
    *
+   * @param data its remaining bytes are sent, and its position stays as it is
    * @throws FabricException if no acknowledgement came; any part of the data may have arrived
    */
-  TransferTime write(DeviceId destination, long address, byte[] data);
+  TransferTime write(DeviceId destination, long address, ByteBuffer data);
 
   /** Refuses a size that no window or transfer can have. */
   static void checkSize(int bytes) {

@@ -56,8 +56,8 @@ final class Dma implements DirectIo, AutoCloseable {
   }
 
   @Override
-  public synchronized TransferTime write(DeviceId destination, long address, byte[] data) {
-    DirectIo.checkSize(data.length);
+  public synchronized TransferTime write(DeviceId destination, long address, ByteBuffer data) {
+    DirectIo.checkSize(data.remaining());
     if (file == null) {
       file = open();
     }
@@ -66,9 +66,9 @@ final class Dma implements DirectIo, AutoCloseable {
     try {
       // Pages of their own: after a timeout the adapter may still read them, and the kernel keeps
       // them for that long even though they are unmapped.
-      ByteBuffer pages = libc.mapAnonymous(data.length);
+      ByteBuffer pages = libc.mapAnonymous(data.remaining());
       try {
-        describe(destination, address, pages.put(0, data));
+        describe(destination, address, pages.put(data.duplicate()));
         long start = System.nanoTime();
         open.ioctl(Ioctl.TRANSFER, transaction);
         return new TransferTime(System.nanoTime() - start, false);

@@ -10,6 +10,7 @@ import com.sun.jna.NativeLibrary;
 import com.sun.jna.Platform;
 import com.sun.jna.Pointer;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -97,7 +98,7 @@ class DmaTest {
     new Random(bytes).nextBytes(data);
     try (InboundWindow other = io.openWindow(bytes);
         InboundWindow window = io.openWindow(bytes)) {
-      TransferTime time = io.write(SELF, window.address(), data);
+      TransferTime time = io.write(SELF, window.address(), ByteBuffer.wrap(data));
 
       assertThat(window.read(0, bytes)).isEqualTo(data);
       assertThat(other.read(0, bytes)).isEqualTo(new byte[bytes]);
@@ -138,26 +139,26 @@ class DmaTest {
   void aFailedTransferIsExplainedAndTheNextOneWorks(int errno, String message) {
     InboundWindow window = io.openWindow(8);
     set("transfer_errno", errno);
-    assertThatThrownBy(() -> io.write(SELF, window.address(), new byte[] {1}))
+    assertThatThrownBy(() -> io.write(SELF, window.address(), ByteBuffer.wrap(new byte[] {1})))
         .isExactlyInstanceOf(FabricException.class)
         .hasMessageContaining(message);
 
     set("transfer_errno", 0);
-    io.write(SELF, window.address() + 1, new byte[] {2});
+    io.write(SELF, window.address() + 1, ByteBuffer.wrap(new byte[] {2}));
     assertThat(window.read(0, 3)).containsExactly(0, 2, 0);
   }
 
   @Test
   void transfersCarryOnOnceALostAdapterIsBack() {
     InboundWindow window = io.openWindow(8);
-    io.write(SELF, window.address(), new byte[] {1});
+    io.write(SELF, window.address(), ByteBuffer.wrap(new byte[] {1}));
     set("gone", 1);
-    assertThatThrownBy(() -> io.write(SELF, window.address(), new byte[] {2}))
+    assertThatThrownBy(() -> io.write(SELF, window.address(), ByteBuffer.wrap(new byte[] {2})))
         .isInstanceOf(MportUnavailableException.class)
         .hasMessageContaining("lost its adapter");
 
     set("gone", 0);
-    io.write(SELF, window.address(), new byte[] {3});
+    io.write(SELF, window.address(), ByteBuffer.wrap(new byte[] {3}));
     assertThat(window.read(0, 1)).containsExactly(3);
   }
 
@@ -166,7 +167,8 @@ class DmaTest {
     InboundWindow window = io.openWindow(8);
     set("stall", 1);
     CompletableFuture<TransferTime> transfer =
-        CompletableFuture.supplyAsync(() -> io.write(SELF, window.address(), new byte[8]));
+        CompletableFuture.supplyAsync(
+            () -> io.write(SELF, window.address(), ByteBuffer.wrap(new byte[8])));
     await().atMost(Duration.ofSeconds(60)).until(() -> get("stalled") == 1);
 
     assertThat(mport.local().read(0x0C)).isEqualTo(0x100);
@@ -180,7 +182,8 @@ class DmaTest {
     InboundWindow window = io.openWindow(8);
     assertThatThrownBy(() -> window.read(1, 8)).isInstanceOf(IndexOutOfBoundsException.class);
     assertThatThrownBy(() -> io.openWindow(DirectIo.MAX_BYTES + 1)).hasMessageContaining("4194304");
-    assertThatThrownBy(() -> io.write(new DeviceId(0x0105), window.address(), new byte[8]))
+    assertThatThrownBy(
+            () -> io.write(new DeviceId(0x0105), window.address(), ByteBuffer.wrap(new byte[8])))
         .hasMessageContaining("8-bit IDs");
 
     mport.close();

@@ -18,7 +18,8 @@ import rioja.fabric.mport.MportUnavailableException;
  */
 final class Line implements AutoCloseable {
   private static final int TIMEOUT_MILLIS = 5000;
-  private static final byte[] NO_TAIL = {};
+  private static final int PART_BYTES = 8192;
+  private static final ByteBuffer NO_TAIL = ByteBuffer.allocate(0);
 
   private final TwinAddress twin;
   private final Lock turn = new ReentrantLock(true);
@@ -49,7 +50,7 @@ final class Line implements AutoCloseable {
   }
 
   /** As above, with bytes that follow the frame. */
-  Reply exchange(Request request, byte[] tail) {
+  Reply exchange(Request request, ByteBuffer tail) {
     turn.lock();
     try {
       Socket open = socket;
@@ -75,7 +76,7 @@ final class Line implements AutoCloseable {
     fresh.setSoTimeout(TIMEOUT_MILLIS);
     fresh.connect(twin.socket(), TIMEOUT_MILLIS);
     byte[] name = twin.endpoint().getBytes(StandardCharsets.UTF_8);
-    Reply opened = converse(fresh, Request.of(Request.Op.OPEN, name.length), name);
+    Reply opened = converse(fresh, Request.of(Request.Op.OPEN, name.length), ByteBuffer.wrap(name));
     if (opened.status() != Reply.Status.OK) {
       hangUp();
       throw new MportUnavailableException(
@@ -86,10 +87,14 @@ final class Line implements AutoCloseable {
     return fresh;
   }
 
-  private Reply converse(Socket open, Request request, byte[] tail) throws IOException {
+  private Reply converse(Socket open, Request request, ByteBuffer tail) throws IOException {
     open.getOutputStream().write(request.encode(++sequence));
-    open.getOutputStream().write(tail);
-    Reply reply = new Reply(receive(open, Request.FRAME_BYTES), ByteBuffer.wrap(NO_TAIL));
+    for (int at = tail.position(); at < tail.limit(); at += PART_BYTES) {
+      byte[] part = new byte[Math.min(PART_BYTES, tail.limit() - at)];
+      tail.get(at, part);
+      open.getOutputStream().write(part);
+    }
+    Reply reply = new Reply(receive(open, Request.FRAME_BYTES), NO_TAIL);
     if (!reply.answers(sequence)) {
       throw new IOException("what listens there is not a twin");
     }

@@ -1,5 +1,6 @@
 package rioja.mport.twin;
 
+import java.nio.ByteBuffer;
 import java.util.Objects;
 import rioja.fabric.DeviceId;
 import rioja.fabric.mport.DirectIo;
@@ -27,13 +28,13 @@ final class TwinDirectIo implements DirectIo, AutoCloseable {
   }
 
   @Override
-  public TransferTime write(DeviceId destination, long address, byte[] data) {
-    DirectIo.checkSize(data.length);
+  public TransferTime write(DeviceId destination, long address, ByteBuffer data) {
+    DirectIo.checkSize(data.remaining());
     if (destination.compareTo(line.idSize().probe()) > 0) {
       throw new FabricException("the adapter sends 8-bit IDs and cannot reach " + destination);
     }
     Request request =
-        new Request(Request.Op.TRANSFER, destination.value(), 0, 0, data.length, address);
+        new Request(Request.Op.TRANSFER, destination.value(), 0, 0, data.remaining(), address);
     Reply reply = line.exchange(request, data);
     if (reply.status() == Reply.Status.NO_RESPONSE) {
       throw new FabricException(destination + " did not acknowledge the transfer");

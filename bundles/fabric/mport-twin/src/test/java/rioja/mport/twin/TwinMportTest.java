@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -216,7 +217,7 @@ class TwinMportTest {
     DirectIo sender = mport.directIo().orElseThrow();
     InboundWindow window = activate(SECOND).directIo().orElseThrow().openWindow(data.length);
 
-    TransferTime time = sender.write(SECOND_ID, window.address(), data);
+    TransferTime time = sender.write(SECOND_ID, window.address(), ByteBuffer.wrap(data));
 
     assertThat(time).isEqualTo(new TransferTime(16_384 * 280 + 8 + 100 + 28 + 100, true));
     assertThat(window.read(0, data.length)).isEqualTo(data);
@@ -228,7 +229,8 @@ class TwinMportTest {
     DirectIo sender = mport.directIo().orElseThrow();
     InboundWindow window = activate(SECOND).directIo().orElseThrow().openWindow(20_000);
     window.close();
-    ThrowingCallable write = () -> sender.write(SECOND_ID, window.address(), new byte[20_000]);
+    ThrowingCallable write =
+        () -> sender.write(SECOND_ID, window.address(), ByteBuffer.wrap(new byte[20_000]));
 
     assertThatThrownBy(() -> window.read(0, 1)).hasMessageContaining("closed");
     assertThatThrownBy(write).hasMessageContaining("has no window");
