@@ -34,6 +34,10 @@ record Keys(ChassisName chassis, BoardName board) {
   }
 
   String view() {
+    return view(chassis);
+  }
+
+  static String view(ChassisName chassis) {
     return "/rioja/views/" + chassis + "/";
   }
 

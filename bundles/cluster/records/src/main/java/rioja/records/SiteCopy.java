@@ -134,7 +134,8 @@ final class SiteCopy {
     unusable = null;
     save();
     if (!Objects.equals(before.applied(), held.applied())
-        || !before.site().disabledPorts().equals(site.disabledPorts())) {
+        || !before.site().disabledPorts().equals(site.disabledPorts())
+        || !before.site().routes().equals(site.routes())) {
       onChange.run();
     }
   }

@@ -12,6 +12,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import rioja.cluster.records.Revision;
+import rioja.cluster.records.WantedRoute;
 import rioja.cluster.store.Blob;
 import rioja.fabric.PortRef;
 import rioja.fabric.site.SiteReader;
@@ -26,7 +27,11 @@ import rioja.platform.RefusedException;
  * @param revisions oldest first; the last is in force
  */
 record SiteRecord(
-    String lineage, long changedAt, List<Kept> revisions, List<PortRef> disabledPorts) {
+    String lineage,
+    long changedAt,
+    List<Kept> revisions,
+    List<PortRef> disabledPorts,
+    List<WantedRoute> routes) {
   static final int MOST_REVISIONS = 20;
 
   /** Leaves room for JSON's escapes in the 8 MiB that the API takes as a backup. */
@@ -35,7 +40,7 @@ record SiteRecord(
   static final int MOST_DISABLED_PORTS = 4096;
 
   /** Before any site was applied. It is never stored. */
-  static final SiteRecord NONE = new SiteRecord("", 0, List.of(), List.of());
+  static final SiteRecord NONE = new SiteRecord("", 0, List.of(), List.of(), List.of());
 
   /** A revision, and where its text is. */
   record Kept(Revision revision, Blob text) {
@@ -54,6 +59,12 @@ record SiteRecord(
       throw new RefusedException(
           RefusedException.Reason.BAD_INPUT,
           "at most " + MOST_DISABLED_PORTS + " ports can be disabled");
+    }
+    routes = List.copyOf(new TreeSet<>(Objects.requireNonNullElse(routes, List.of())));
+    if (routes.size() > WantedRoute.LIMIT) {
+      throw new RefusedException(
+          RefusedException.Reason.BAD_INPUT,
+          "at most " + WantedRoute.LIMIT + " routes can be asked for; route all pairs instead");
     }
   }
 
@@ -111,11 +122,20 @@ record SiteRecord(
   }
 
   SiteRecord withRevisions(List<Kept> kept) {
-    return new SiteRecord(lineage, changedAt, kept, disabledPorts);
+    return new SiteRecord(lineage, changedAt, kept, disabledPorts, routes);
   }
 
   SiteRecord withDisabledPorts(List<PortRef> ports) {
-    return new SiteRecord(lineage, changedAt, revisions, ports);
+    return new SiteRecord(lineage, changedAt, revisions, ports, routes);
+  }
+
+  SiteRecord withRoutes(List<WantedRoute> wanted) {
+    return new SiteRecord(lineage, changedAt, revisions, disabledPorts, wanted);
+  }
+
+  SiteRecord withRoute(WantedRoute route, boolean wanted) {
+    Stream<WantedRoute> others = routes.stream().filter(each -> !each.equals(route));
+    return withRoutes((wanted ? Stream.concat(others, Stream.of(route)) : others).toList());
   }
 
   SiteRecord withPort(PortRef port, boolean enabled) {
@@ -125,6 +145,6 @@ record SiteRecord(
 
   SiteRecord changed(long now) {
     String line = lineage.isEmpty() ? UUID.randomUUID().toString() : lineage;
-    return new SiteRecord(line, Math.max(changedAt + 1, now), revisions, disabledPorts);
+    return new SiteRecord(line, Math.max(changedAt + 1, now), revisions, disabledPorts, routes);
   }
 }

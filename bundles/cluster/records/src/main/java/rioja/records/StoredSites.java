@@ -12,6 +12,7 @@ import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Activate;
@@ -25,7 +26,9 @@ import rioja.cluster.records.AppliedSite;
 import rioja.cluster.records.Backup;
 import rioja.cluster.records.Revision;
 import rioja.cluster.records.SiteRegistry;
+import rioja.cluster.records.WantedRoute;
 import rioja.cluster.store.Blob;
+import rioja.cluster.store.Guard;
 import rioja.cluster.store.Snapshot;
 import rioja.cluster.store.Store;
 import rioja.fabric.PortRef;
@@ -91,6 +94,11 @@ public final class StoredSites implements SiteRegistry, Duty, AutoCloseable {
   }
 
   @Override
+  public List<WantedRoute> routes() {
+    return copy.held().site().routes();
+  }
+
+  @Override
   public Subscription onChange(Runnable listener) {
     return listeners.add(any -> listener.run());
   }
@@ -125,7 +133,8 @@ public final class StoredSites implements SiteRegistry, Duty, AutoCloseable {
         held.site().revisions().stream()
             .map(kept -> new Backup.SavedRevision(kept.revision(), text(held, kept)))
             .toList(),
-        held.site().disabledPorts());
+        held.site().disabledPorts(),
+        held.site().routes());
   }
 
   @Override
@@ -159,7 +168,11 @@ public final class StoredSites implements SiteRegistry, Duty, AutoCloseable {
         last.text(),
         texts,
         base,
-        stored -> stored.withDisabledPorts(backup.disabledPorts()).restoring(saved));
+        stored ->
+            stored
+                .withDisabledPorts(backup.disabledPorts())
+                .withRoutes(backup.routes())
+                .restoring(saved));
   }
 
   @Override
@@ -168,6 +181,7 @@ public final class StoredSites implements SiteRegistry, Duty, AutoCloseable {
     try {
       SiteRecord changed =
           change(
+              this::asPrimary,
               Map.of(),
               stored -> {
                 Site site = runningSite(stored);
@@ -176,6 +190,24 @@ public final class StoredSites implements SiteRegistry, Duty, AutoCloseable {
                   SiteChecks.requirePort(site, port);
                 }
                 return stored.withPort(port, enabled);
+              });
+      copy.take(changed, copy.held().text(), runningSite(changed));
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  @Override
+  public void setRouteWanted(WantedRoute route, boolean wanted, Guard fence) {
+    takeTurn();
+    try {
+      SiteRecord changed =
+          change(
+              store -> new Standing(null, fence),
+              Map.of(),
+              stored -> {
+                runningSite(stored);
+                return stored.withRoute(route, wanted);
               });
       copy.take(changed, copy.held().text(), runningSite(changed));
     } finally {
@@ -215,6 +247,7 @@ public final class StoredSites implements SiteRegistry, Duty, AutoCloseable {
       Site site = copy.parse(file, text);
       SiteRecord changed =
           change(
+              this::asPrimary,
               texts,
               stored -> {
                 requireBase(stored, base);
@@ -227,12 +260,19 @@ public final class StoredSites implements SiteRegistry, Duty, AutoCloseable {
     }
   }
 
+  private Standing asPrimary(Store store) {
+    Snapshot roles = store.read(Keys.ROLES);
+    return Roster.standIn(roles, clerk.keys(), clerk.stand(store, roles));
+  }
+
   /** Edits the stored record, afresh if another board changes it meanwhile. */
-  private SiteRecord change(Map<String, String> texts, UnaryOperator<SiteRecord> edit) {
+  private SiteRecord change(
+      Function<Store, Standing> entitlement,
+      Map<String, String> texts,
+      UnaryOperator<SiteRecord> edit) {
     Store store = clerk.session().store();
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-      Snapshot roles = store.read(Keys.ROLES);
-      Standing standing = Roster.standIn(roles, clerk.keys(), clerk.stand(store, roles));
+      Standing standing = entitlement.apply(store);
       Snapshot snapshot = store.read(Keys.SITE);
       SiteRecord stored =
           read(snapshot).orElseThrow(() -> new RefusedException(Reason.CONFLICT, UNREADABLE));

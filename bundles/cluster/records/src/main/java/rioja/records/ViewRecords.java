@@ -4,8 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import rioja.cluster.store.Guard;
 import rioja.cluster.store.KeyValue;
 import rioja.cluster.store.Snapshot;
@@ -23,10 +26,15 @@ import rioja.fabric.nms.PortView;
 import rioja.fabric.nms.SlotView;
 import rioja.fabric.nms.SwitchView;
 import rioja.fabric.region.Bridging;
+import rioja.fabric.region.Charter;
+import rioja.fabric.region.Crossing;
+import rioja.fabric.region.Transit;
+import rioja.fabric.routing.RemoteRoutes;
 import rioja.fabric.routing.RouteTables;
 
 /**
- * A view as records: one for each slot, node, switch and port, and one for each switch's routes.
+ * A view as records: one for each slot, node, switch and port, two for each switch's routes, and a
+ * few for the charter.
  *
  * <p>The head record is present only while all the others belong to one view. A change that needs
  * several transactions removes it in the first and puts it back in the last.
@@ -45,6 +53,32 @@ final class ViewRecords {
 
   record Hop(DeviceId destination, int port) {}
 
+  /** One switch's routes to other chassis. */
+  record RemoteTable(List<RemoteRoutes.Route> routes) {
+    RemoteTable {
+      routes = List.copyOf(routes);
+    }
+  }
+
+  /** A charter without its crossings, and the chassis that are cut off under it. */
+  record Bounds(
+      long version, List<PortRef> fibres, List<Transit> transits, List<ChassisName> cutOff) {
+    Bounds {
+      Stream.of(fibres, transits, cutOff).forEach(Objects::requireNonNull);
+    }
+  }
+
+  /** Some of a charter's crossings, so that a change to one does not rewrite them all. */
+  record Crossings(List<Crossing> crossings) {
+    Crossings {
+      crossings = List.copyOf(crossings);
+    }
+  }
+
+  private static final int CROSSINGS_IN_A_RECORD = 16;
+  private static final String CHARTER = "charter";
+  private static final String CROSSINGS = "crossings/";
+  private static final String REMOTE = "remote/";
   private static final String HEAD = "head";
   private static final String ORDER = "order";
   private static final String SLOTS = "slots/";
@@ -93,7 +127,7 @@ final class ViewRecords {
               all(stored, SWITCHES, order.switches(), SwitchView.class),
               all(stored, PORTS, order.ports(), PortView.class),
               routes(stored),
-              Bridging.NONE));
+              bridging(stored)));
     } catch (NoSuchElementException damaged) {
       return Optional.empty();
     }
@@ -120,7 +154,54 @@ final class ViewRecords {
           .add(new Hop(route.destination(), route.port()));
     }
     tables.forEach((at, hops) -> puts.add(put(ROUTES + at, new Table(at, hops))));
+    addBridging(view.bridging(), puts);
     return puts;
+  }
+
+  private void addBridging(Bridging bridging, List<Write.Put> puts) {
+    if (bridging.equals(Bridging.NONE)) {
+      return;
+    }
+    Charter charter = bridging.charter();
+    puts.add(
+        put(
+            CHARTER,
+            new Bounds(
+                charter.version(), charter.fibres(), charter.transits(), bridging.cutOff())));
+    List<Crossing> crossings = charter.crossings();
+    for (int first = 0; first < crossings.size(); first += CROSSINGS_IN_A_RECORD) {
+      int end = Math.min(crossings.size(), first + CROSSINGS_IN_A_RECORD);
+      puts.add(
+          put(CROSSINGS + "%03d".formatted(first), new Crossings(crossings.subList(first, end))));
+    }
+    bridging.routes().routes().stream()
+        .collect(
+            Collectors.groupingBy(
+                route -> route.ingress().device(), TreeMap::new, Collectors.toList()))
+        .forEach((at, routes) -> puts.add(put(REMOTE + at, new RemoteTable(routes))));
+  }
+
+  private Bridging bridging(Snapshot stored) {
+    if (stored.get(prefix + CHARTER).isEmpty()) {
+      return Bridging.NONE;
+    }
+    Bounds bounds = one(stored, CHARTER, Bounds.class).orElseThrow();
+    List<Crossing> crossings =
+        under(stored, CROSSINGS, Crossings.class)
+            .flatMap(part -> part.crossings().stream())
+            .toList();
+    return new Bridging(
+        new Charter(bounds.version(), bounds.fibres(), bounds.transits(), crossings),
+        RemoteRoutes.of(
+            under(stored, REMOTE, RemoteTable.class)
+                .flatMap(table -> table.routes().stream())
+                .toList()),
+        bounds.cutOff());
+  }
+
+  private <T extends Record> Stream<T> under(Snapshot stored, String folder, Class<T> type) {
+    return stored.under(prefix + folder).stream()
+        .map(entry -> Format.read(entry.value(), type).orElseThrow());
   }
 
   private RouteTables routes(Snapshot stored) {

@@ -1,14 +1,20 @@
 package rioja.cluster.records;
 
 import java.util.List;
+import java.util.Objects;
 import rioja.fabric.PortRef;
 
 /**
  * Everything that an operator configured, as one document.
  *
  * @param revisions the kept revisions, oldest first; the last is the one in force
+ * @param routes those asked for on demand; a document may leave them out
  */
-public record Backup(int format, List<SavedRevision> revisions, List<PortRef> disabledPorts) {
+public record Backup(
+    int format,
+    List<SavedRevision> revisions,
+    List<PortRef> disabledPorts,
+    List<WantedRoute> routes) {
   /** The format that this release writes. */
   public static final int FORMAT = 1;
 
@@ -18,5 +24,11 @@ public record Backup(int format, List<SavedRevision> revisions, List<PortRef> di
   public Backup {
     revisions = List.copyOf(revisions);
     disabledPorts = List.copyOf(disabledPorts);
+    routes = List.copyOf(Objects.requireNonNullElse(routes, List.of()));
+  }
+
+  /** A backup of a region in which no route was asked for. */
+  public Backup(int format, List<SavedRevision> revisions, List<PortRef> disabledPorts) {
+    this(format, revisions, disabledPorts, List.of());
   }
 }

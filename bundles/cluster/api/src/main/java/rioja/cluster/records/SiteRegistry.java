@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.osgi.annotation.versioning.ProviderType;
+import rioja.cluster.store.Guard;
 import rioja.fabric.PortRef;
 import rioja.platform.Subscription;
 
@@ -20,7 +21,10 @@ public interface SiteRegistry {
   /** The ports that an operator has shut. Never waits for etcd. */
   Set<PortRef> disabledPorts();
 
-  /** Runs {@code listener} after a change of the site or of the disabled ports. */
+  /** The routes that were asked for on demand, in order. Never waits for etcd. */
+  List<WantedRoute> routes();
+
+  /** Runs {@code listener} after a change of the site, the disabled ports or the routes. */
   Subscription onChange(Runnable listener);
 
   /**
@@ -38,10 +42,17 @@ public interface SiteRegistry {
 
   void setPortEnabled(PortRef port, boolean enabled);
 
+  /**
+   * Adds or removes a route, on behalf of the active CNMS.
+   *
+   * @param fence holds for as long as that CNMS is the active one
+   */
+  void setRouteWanted(WantedRoute route, boolean wanted, Guard fence);
+
   Backup backup();
 
   /**
-   * Puts a backup's site and disabled ports in force.
+   * Puts a backup's site, disabled ports and routes in force.
    *
    * @param base as for {@link #apply}
    */

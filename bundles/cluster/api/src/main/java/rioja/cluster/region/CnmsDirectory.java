@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
 
-/** Who manages the region, as etcd last showed it. Every board with the store has this service. */
+/** Who manages the region, as etcd last showed it. A board needs no CNMS to know it. */
 @ProviderType
 public interface CnmsDirectory {
   /** The live instances, lowest rank first. Never waits for etcd. */

@@ -1,5 +1,6 @@
 package rioja.cluster.region;
 
+import java.util.Objects;
 import rioja.platform.BoardName;
 
 /**
@@ -8,4 +9,12 @@ import rioja.platform.BoardName;
  * @param rank the {@code n} of its key {@code /CNMS/<n>}
  * @param address the URL of its API
  */
-public record CnmsInstance(long rank, BoardName board, String address) {}
+public record CnmsInstance(long rank, BoardName board, String address) {
+  /** Under this prefix each live instance stores itself, by its rank. */
+  public static final String RECORDS = "/rioja/cnms/instances/";
+
+  public CnmsInstance {
+    Objects.requireNonNull(board);
+    Objects.requireNonNull(address);
+  }
+}

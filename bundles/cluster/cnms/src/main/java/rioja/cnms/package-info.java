@@ -1,0 +1,3 @@
+/** Decides which routes join the chassis of a region, and has their managers install them. */
+@org.jspecify.annotations.NullMarked
+package rioja.cnms;

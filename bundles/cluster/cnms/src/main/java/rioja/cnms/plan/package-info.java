@@ -1,0 +1,3 @@
+/** Turns an engine's routes into charters. */
+@org.jspecify.annotations.NullMarked
+package rioja.cnms.plan;
