@@ -25,6 +25,8 @@
     <module>cluster/store</module>
     <module>cluster/records</module>
     <module>cluster/role</module>
+    <module>cluster/liaison</module>
+    <module>cluster/cnms</module>
     <module>cluster/linktest</module>
     <module>fabric/nms</module>
     <module>platform/http</module>

@@ -1,3 +1,2 @@
 /** Decides which routes join the chassis of a region, and has their managers install them. */
-@org.jspecify.annotations.NullMarked
 package rioja.cnms;

@@ -1,2 +1,2 @@
-@org.jspecify.annotations.NullMarked
+/** Answers the CNMS on a controller board. */
 package rioja.liaison;

@@ -125,21 +125,22 @@ public final class Instance implements RegionManager, AutoCloseable {
   }
 
   @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // Either outcome goes to the reply.
   public CompletableFuture<CheckReport> check(Duration patience) {
     return request(
         (held, reply) -> {
           if (!checks.tryAcquire()) {
             throw unavailable(MOST_CHECKS + " checks are under way already; try again");
           }
-          var unused =
-              held.check(patience, this::later)
-                  .handle(
-                      (report, failure) -> {
-                        checks.release();
-                        return failure == null
-                            ? reply.complete(report)
-                            : reply.completeExceptionally(failure);
-                      });
+
+          held.check(patience, this::later)
+              .handle(
+                  (report, failure) -> {
+                    checks.release();
+                    return failure == null
+                        ? reply.complete(report)
+                        : reply.completeExceptionally(failure);
+                  });
         });
   }
 
@@ -153,10 +154,11 @@ public final class Instance implements RegionManager, AutoCloseable {
     return request((held, reply) -> reply.complete(held.views()));
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // Forgetting a reply cannot fail.
   private <T> CompletableFuture<T> request(BiConsumer<Office, CompletableFuture<T>> work) {
     CompletableFuture<T> reply = new CompletableFuture<>();
     unanswered.add(reply);
-    var unused = reply.whenComplete((answer, failure) -> unanswered.remove(reply));
+    reply.whenComplete((answer, failure) -> unanswered.remove(reply));
     if (closed) {
       reply.completeExceptionally(inactive());
     } else if (!requests.offer(new Request<>(reply, work))) {

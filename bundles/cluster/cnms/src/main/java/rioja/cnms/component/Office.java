@@ -155,11 +155,12 @@ final class Office implements Surroundings {
   }
 
   @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // The core reads the outcome from the reply itself.
   public CompletableFuture<ChassisCalls.Receipt> send(
       ChassisName chassis, ChassisCalls.Errand errand, Duration deadline) {
     CompletableFuture<ChassisCalls.Receipt> reply =
         call(chassis, ChassisCalls.ERRAND, errand, deadline);
-    var unused = reply.whenComplete((receipt, failure) -> wake.run());
+    reply.whenComplete((receipt, failure) -> wake.run());
     return reply;
   }
 

@@ -1,3 +1,2 @@
 /** Turns an engine's routes into charters. */
-@org.jspecify.annotations.NullMarked
 package rioja.cnms.plan;
