@@ -131,6 +131,26 @@ public enum Bug {
     }
 
     @Override
+    public DeviceId remoteEntry(DeviceId id) {
+      return real.remoteEntry(id);
+    }
+
+    @Override
+    public Exit readRemote(int ingress, DeviceId id) {
+      return real.readRemote(ingress, id);
+    }
+
+    @Override
+    public void writeRemote(int ingress, DeviceId id, Exit exit) {
+      real.writeRemote(ingress, id, exit);
+    }
+
+    @Override
+    public void dropRemote(DeviceId id) {
+      real.dropRemote(id);
+    }
+
+    @Override
     public void write(DeviceId id, Exit exit) {
       if (forgotten.contains(id)) {
         claimed = exit;

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import rioja.fabric.ChassisName;
 import rioja.fabric.nms.ChassisView;
+import rioja.fabric.region.RouteTask;
 import rioja.fabric.site.Chassis;
 
 /** The controllers of one chassis of a {@link Rig}. */
@@ -61,6 +62,13 @@ public final class Crew {
         && primary()
             .filter(board -> (board.role().standby() != null) == (running == 2))
             .isPresent();
+  }
+
+  /** Gives the primary's manager a task. The reply does not wait for etcd. */
+  public CompletableFuture<ChassisView> accept(RouteTask task) {
+    CompletableFuture<ChassisView> reply = new CompletableFuture<>();
+    primary().orElseThrow().manager().accept(task, reply);
+    return reply;
   }
 
   /** Does what {@code rioja wait} does for one chassis. */

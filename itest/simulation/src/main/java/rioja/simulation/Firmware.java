@@ -313,6 +313,11 @@ final class Firmware {
     }
 
     @Override
+    public boolean storeReachable() {
+      return board.reachesEtcd();
+    }
+
+    @Override
     public long nowMillis() {
       return rig.nowMillis();
     }

@@ -8,19 +8,29 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import rioja.cluster.role.Tenure;
+import rioja.fabric.DeviceId;
 import rioja.fabric.PortRef;
 import rioja.fabric.mport.FabricException;
 import rioja.fabric.mport.MportEvent;
 import rioja.fabric.nms.ChassisView;
 import rioja.fabric.nms.Impact;
+import rioja.fabric.nms.Leg;
 import rioja.fabric.nms.PortErrors;
 import rioja.fabric.nms.PortView;
+import rioja.fabric.nms.Reading;
 import rioja.fabric.nms.RouteTrace;
+import rioja.fabric.region.RouteTask;
 import rioja.fabric.site.Site;
 import rioja.nms.access.Navigator;
+import rioja.nms.bridge.Bridges;
+import rioja.nms.bridge.FibreWatch;
+import rioja.nms.bridge.Tasks;
 import rioja.nms.check.Audit;
+import rioja.nms.check.Readout;
 import rioja.nms.check.Tracer;
 import rioja.nms.plan.BlockedException;
 import rioja.nms.report.Forecast;
@@ -45,10 +55,13 @@ public final class Manager {
   private final Pace pace;
   private final Meter meter;
   private final Reconciler reconciler;
+  private final Bridges bridges;
   private final PortHistory history;
   private final Reporter reporter;
   private final Audit audit = new Audit();
   private final Settlement settlement = new Settlement();
+  private final Tasks tasks = new Tasks();
+  private final FibreWatch fibres = new FibreWatch();
   private final Setbacks setbacks = new Setbacks();
   private final Set<PortRef> suspects = new HashSet<>();
   private final Set<Integer> formerNumbers = new HashSet<>();
@@ -59,7 +72,8 @@ public final class Manager {
   private long auditAtMillis;
 
   /**
-   * Takes over from a predecessor, whose last view gives the quarantines and the news's baseline.
+   * Takes over from a predecessor, whose last view gives the quarantines, the charter and the
+   * news's baseline.
    */
   public Manager(
       Tenure tenure,
@@ -73,7 +87,9 @@ public final class Manager {
     this.pace = pace;
     this.meter = meter;
     this.surroundings = surroundings;
-    reconciler = new Reconciler(surroundings, meter);
+    boolean ownView = inherited.filter(view -> view.term().equals(tenure.term())).isPresent();
+    bridges = new Bridges(orders.template(), inherited, ownView || surroundings.storeReachable());
+    reconciler = new Reconciler(surroundings, meter, bridges);
     inherited.ifPresent(reconciler::inherit);
     reconciler.manage(orders.template());
     hearsay =
@@ -133,6 +149,11 @@ public final class Manager {
     settlement.add(request);
   }
 
+  /** Completes the request once the tables keep to the task, and withdrawn routes have drained. */
+  public void accept(RouteTask task, CompletableFuture<ChassisView> request) {
+    tasks.add(orders.template().chassis().name(), task, request);
+  }
+
   public void release(PortRef port) {
     history.release(port);
     reconciler.fabric().wiring().peerOf(port).ifPresent(history::release);
@@ -146,13 +167,18 @@ public final class Manager {
   }
 
   public RouteTrace trace(String from, String to) {
-    try (Navigator navigator = navigator(Meter.Purpose.AUDIT)) {
-      return new Tracer(surveyedFabric(), navigator).trace(from, to);
-    } catch (FabricException failure) {
-      sweepNow();
-      throw unavailable(
-          "the fabric changed during the trace (" + failure.getMessage() + "); try again");
-    }
+    return look(way -> new Tracer(orders.template(), surveyedFabric(), way).trace(from, to));
+  }
+
+  public Leg follow(PortRef ingress, DeviceId id) {
+    return look(way -> new Tracer(orders.template(), surveyedFabric(), way).follow(ingress, id));
+  }
+
+  public Reading read() {
+    return look(
+        way ->
+            new Readout(orders.template(), surveyedFabric(), way)
+                .read(reporter.view().orElseThrow()));
   }
 
   public Impact impact(Site proposed) {
@@ -164,6 +190,7 @@ public final class Manager {
   /** Fails those who wait, because this manager will take no more steps. */
   public void retire(RuntimeException cause) {
     settlement.fail(cause);
+    tasks.fail(cause);
   }
 
   /**
@@ -181,16 +208,34 @@ public final class Manager {
       }
     }
     long now = surroundings.nowMillis();
-    if (now >= sweepAtMillis || (!setbacks.any() && !suspects.isEmpty())) {
+    tasks.handTo(bridges);
+    suspects.addAll(fibres.takeDue(now));
+    long answerAtMillis = answerTasks(now);
+    if (now >= sweepAtMillis || (!setbacks.any() && (!suspects.isEmpty() || tasks.due()))) {
       reconcile(now >= sweepAtMillis);
     } else if (setbacks.any()) {
       return sweepAtMillis;
     } else if (settlement.underWay() || now >= auditAtMillis) {
       auditOnePiece();
     } else {
-      return Math.min(Math.min(sweepAtMillis, auditAtMillis), settlement.nextRoundAtMillis());
+      return LongStream.of(
+              sweepAtMillis,
+              auditAtMillis,
+              answerAtMillis,
+              fibres.dueAtMillis(),
+              settlement.nextRoundAtMillis())
+          .min()
+          .orElseThrow();
     }
     return now;
+  }
+
+  /** Answers the tasks that are done, and tells when the next will be. */
+  private long answerTasks(long now) {
+    if (tasks.draining() && !setbacks.any() && now >= reconciler.quietAtMillis()) {
+      reporter.view().ifPresent(tasks::succeed);
+    }
+    return tasks.draining() ? reconciler.quietAtMillis() : Long.MAX_VALUE;
   }
 
   private void reconcile(boolean sweep) {
@@ -198,7 +243,7 @@ public final class Manager {
     Set<PortRef> looking = Set.copyOf(suspects);
     suspects.clear();
     Fabric before = reconciler.fabric();
-    boolean routine = sweep && looking.isEmpty() && !before.switches().isEmpty();
+    boolean routine = sweep && looking.isEmpty() && !tasks.due() && !before.switches().isEmpty();
     if (sweep) {
       history.beginSweep();
     }
@@ -216,7 +261,8 @@ public final class Manager {
               shut,
               history,
               formerNumbers,
-              told);
+              told,
+              reporter.view().map(Links::fibresInService).orElse(Map.of()));
       outcome = reconciler.run(scene, port -> sweep || looking.contains(port));
     } catch (FabricException failure) {
       recoverFrom(failure, navigator.lastDoor());
@@ -227,11 +273,15 @@ public final class Manager {
     }
     formerNumbers.clear();
     setbacks.clear();
+    tasks.roundFinished();
+    fibres.saw(reconciler.fabric(), orders.template(), surroundings.nowMillis());
     suspects.addAll(outcome.lookAgain());
     if (sweep) {
       sweepAtMillis = surroundings.nowMillis() + pace.sweepMillis();
     }
-    boolean news = reporter.report(orders, tenure.term(), reconciler.fabric(), reconciler.routes());
+    boolean news =
+        reporter.report(
+            orders, tenure.term(), reconciler.fabric(), reconciler.routes(), bridges.bridging());
     if (news || outcome.changedAnything()) {
       settlement.spoil();
     }
@@ -249,7 +299,9 @@ public final class Manager {
     long before = meter.totals().audit();
     Audit.Result result;
     try (Navigator navigator = navigator(Meter.Purpose.AUDIT)) {
-      result = audit.next(orders.template(), reconciler.fabric(), reconciler.routes(), navigator);
+      result =
+          audit.next(
+              orders.template(), reconciler.fabric(), reconciler.routes(), bridges, navigator);
     } catch (FabricException failure) {
       recoverFrom(failure, Optional.empty());
       return;
@@ -329,6 +381,16 @@ public final class Manager {
   private void suspect(PortRef port) {
     suspects.add(port);
     reconciler.fabric().wiring().peerOf(port).ifPresent(suspects::add);
+  }
+
+  private <T> T look(Function<Navigator, T> reading) {
+    try (Navigator navigator = navigator(Meter.Purpose.AUDIT)) {
+      return reading.apply(navigator);
+    } catch (FabricException failure) {
+      sweepNow();
+      throw unavailable(
+          "the fabric changed while it was read (" + failure.getMessage() + "); try again");
+    }
   }
 
   private Fabric surveyedFabric() {

@@ -24,8 +24,10 @@ import rioja.nms.apply.Endpoints;
 import rioja.nms.apply.Gates;
 import rioja.nms.apply.Ledger;
 import rioja.nms.apply.SwitchSetup;
+import rioja.nms.bridge.Bridges;
 import rioja.nms.plan.BlockedException;
-import rioja.nms.plan.Planner;
+import rioja.nms.plan.ChassisOrder;
+import rioja.nms.plan.ChassisPlan;
 import rioja.nms.plan.WriteOrder;
 import rioja.nms.survey.Fabric;
 import rioja.nms.survey.Finding;
@@ -48,6 +50,7 @@ final class Reconciler {
 
   private final Surroundings surroundings;
   private final Meter meter;
+  private final Bridges bridges;
   private final Ledger ledger = new Ledger();
   private final Map<DeviceName, List<Setting>> reporting = new HashMap<>();
   private Optional<ChassisView> former = Optional.empty();
@@ -55,9 +58,11 @@ final class Reconciler {
   private Topology planned = new Topology(List.of(), List.of(), List.of());
   private Set<Turn> draining = Set.of();
   private long drainedAtMillis;
+  private long quietAtMillis;
   private boolean edited;
 
-  Reconciler(Surroundings surroundings, Meter meter) {
+  Reconciler(Surroundings surroundings, Meter meter, Bridges bridges) {
+    this.bridges = bridges;
     this.surroundings = surroundings;
     this.meter = meter;
   }
@@ -68,6 +73,11 @@ final class Reconciler {
 
   RouteTables routes() {
     return ledger.settled();
+  }
+
+  /** When no packet can be left on a route that this manager or its predecessor withdrew. */
+  long quietAtMillis() {
+    return quietAtMillis;
   }
 
   /** Takes on what an earlier template had in service, so that what has left it is taken out. */
@@ -84,17 +94,20 @@ final class Reconciler {
   /** Takes an edited template, which may wire ports that have no events yet. */
   void edit(Template template) {
     manage(template);
+    bridges.manage(template);
     edited = true;
   }
 
   void forget() {
     fabric = Fabric.UNKNOWN;
     ledger.forget();
+    bridges.forget();
     reporting.clear();
   }
 
   void distrustTables() {
     ledger.distrust();
+    bridges.distrust();
   }
 
   /** Has the next look at this port explore its link, however sound the port seems. */
@@ -110,7 +123,7 @@ final class Reconciler {
     Gates gates = new Gates(navigator, scene.template());
     Endpoints endpoints = new Endpoints(navigator, scene.template().chassis().idSize());
 
-    Fabric found = Surveyor.survey(scene, known, suspect);
+    Fabric found = bridges.admit(Surveyor.survey(scene, known, suspect));
     meter.chargeTo(Meter.Purpose.CHANGE);
     Map<PortRef, SeenPort> surveyed = found.ports();
     if (former.isPresent()) {
@@ -122,9 +135,13 @@ final class Reconciler {
     Topology topology = found.topology(at -> navigator.chip(at).routes().shape());
     int writes = 0;
     Set<PortRef> unwatched = Set.of();
-    if (!topology.equals(planned) || !ledger.holdsSettledPlan(found)) {
+    if (!topology.equals(planned)
+        || !ledger.holdsSettledPlan(found)
+        || !bridges.settledFor(found)) {
       Set<DeviceName> cold = ledger.load(found, navigator);
-      writes = route(found, topology, navigator);
+      RouteTables toKeep = ledger.toKeep(found);
+      found = bridges.load(found, topology, toKeep, navigator);
+      writes = route(found, topology, toKeep, navigator);
       unwatched = arm(found, cold, scene);
     }
     fabric = endpoints.enable(gates.open(found));
@@ -133,7 +150,7 @@ final class Reconciler {
     return new Outcome(writes > 0 || portsChanged, unwatched);
   }
 
-  private int route(Fabric found, Topology topology, Navigator navigator) {
+  private int route(Fabric found, Topology topology, RouteTables toKeep, Navigator navigator) {
     RoutingEngine engine =
         surroundings
             .engine()
@@ -142,11 +159,13 @@ final class Reconciler {
                     new BlockedException(
                         "engine-missing",
                         "the routing engine that rioja.nms.engine names is not installed"));
-    RouteTables plan = Planner.plan(engine, topology, ledger.toKeep(found));
+    ChassisPlan plan = bridges.plan(engine, found, topology, toKeep);
     if (surroundings.nowMillis() >= drainedAtMillis) {
       draining = Set.of();
     }
-    WriteOrder.Schedule schedule = WriteOrder.of(topology, ledger.entries(found), plan, draining);
+    WriteOrder.Schedule schedule =
+        ChassisOrder.of(
+            plan, ledger.entries(found), bridges.tables(), bridges.withDeparted(draining));
     long drainMillis = MILLIS_PER_SWITCH * topology.switches().size();
     int writes = 0;
     draining = schedule.occupiedAtAnyTime();
@@ -156,12 +175,21 @@ final class Reconciler {
         drainedAtMillis = surroundings.nowMillis() + drainMillis;
         ledger.write(navigator, at, write.entry().destination(), write.exit());
         writes++;
+      } else if (step instanceof WriteOrder.RemoteWrite write) {
+        drainedAtMillis = surroundings.nowMillis() + drainMillis;
+        bridges.write(navigator, found, write);
+        writes++;
       } else {
         surroundings.pause(drainMillis);
       }
     }
     draining = schedule.occupiedAtEnd();
-    ledger.settle(plan);
+    // A new manager cannot know what its predecessor withdrew last.
+    if (planned.switches().isEmpty() || !plan.turns().containsAll(schedule.occupiedAtAnyTime())) {
+      quietAtMillis = surroundings.nowMillis() + drainMillis;
+    }
+    bridges.settle(plan, found);
+    ledger.settle(plan.local());
     planned = topology;
     return writes;
   }

@@ -8,6 +8,7 @@ import rioja.fabric.ChassisName;
 import rioja.fabric.PortRef;
 import rioja.fabric.Term;
 import rioja.fabric.nms.ChassisView;
+import rioja.fabric.region.Bridging;
 import rioja.fabric.routing.RouteTables;
 import rioja.nms.plan.BlockedException;
 import rioja.nms.report.Alarms;
@@ -32,9 +33,9 @@ final class Reporter {
   }
 
   /** Reports a finished round, and tells whether it differs from the last. */
-  boolean report(Orders orders, Term term, Fabric fabric, RouteTables routes) {
+  boolean report(Orders orders, Term term, Fabric fabric, RouteTables routes, Bridging bridging) {
     ChassisView next =
-        new Views(orders.template().chassis(), fabric).view(term, orders.siteRevision(), routes);
+        new Views(orders.template(), fabric).view(term, orders.siteRevision(), routes, bridging);
     boolean news = view.filter(next::equals).isEmpty();
     if (news || !published) {
       surroundings.publish(next);

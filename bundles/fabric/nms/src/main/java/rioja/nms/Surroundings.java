@@ -17,6 +17,9 @@ public interface Surroundings {
   /** The routing engine that is chosen, if it is installed at this moment. */
   Optional<RoutingEngine> engine();
 
+  /** Whether etcd answers, so that the view which this board follows is the latest. */
+  boolean storeReachable();
+
   /** A monotonic clock. */
   long nowMillis();
 

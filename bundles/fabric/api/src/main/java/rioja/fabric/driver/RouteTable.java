@@ -26,4 +26,25 @@ public interface RouteTable {
 
   /** Sets the exit for all ingress ports in one step: a port, or {@link Exit#DROP}. */
   void write(DeviceId id, Exit exit);
+
+  /**
+   * Names the entry that routes an ID of another chassis. IDs that share an entry give the same
+   * name, as all 16-bit IDs of a chassis do on a two-level table.
+   */
+  DeviceId remoteEntry(DeviceId id);
+
+  /**
+   * The exit for an ID of another chassis at one ingress port. An entry that was never written
+   * reads as {@link Exit#DROP} if that is what it does under {@link #settings}.
+   */
+  Exit readRemote(int ingress, DeviceId id);
+
+  /**
+   * Sets that exit to a port or to {@link Exit#DROP}, for every ID that shares the entry. On a
+   * switch with one table, it holds for all ingress ports.
+   */
+  void writeRemote(int ingress, DeviceId id, Exit exit);
+
+  /** Drops an ID of another chassis, and those that share its entry, at all ingress ports. */
+  void dropRemote(DeviceId id);
 }

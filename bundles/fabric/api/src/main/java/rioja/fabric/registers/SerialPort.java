@@ -107,12 +107,28 @@ public record SerialPort(Registers device, RegisterMap map, int number) {
     return true;
   }
 
+  /**
+   * Mends this end's half of a link whose other end belongs to another manager: it sends next what
+   * the partner expects. Its inbound count stays, so both ends may do this at once and in any
+   * order. Only an end that counts from 0 guesses that count, in case nobody mends the other half.
+   */
+  public void alignOutbound() {
+    OptionalInt expected = map.softwareRecovery() ? askPartnersAckId() : OptionalInt.empty();
+    if (expected.isPresent()) {
+      int mask = status().ackIdMask();
+      int far = expected.getAsInt() & mask;
+      int inbound = inboundAckId();
+      setAckIds(inbound == 0 && outboundAckId(mask) == 0 ? far : inbound, far);
+      clear(status().withoutEvent());
+    }
+  }
+
   /** Whether the partner has kept counting this port's packets, and so was not reset. */
   public boolean partnerKeptCount() {
     OptionalInt expected = map.softwareRecovery() ? askPartnersAckId() : OptionalInt.empty();
     int mask = status().ackIdMask();
     int far = expected.orElse(0) & mask;
-    return far != 0 && far == (read(map.mapTwo() ? OUTBOUND_ACK_IDS : ACK_IDS) & mask);
+    return far != 0 && far == outboundAckId(mask);
   }
 
   /** Forgets the packets that a lost partner never acknowledged, and counts from 0 again. */
@@ -148,6 +164,10 @@ public record SerialPort(Registers device, RegisterMap map, int number) {
       }
     }
     return OptionalInt.empty();
+  }
+
+  private int outboundAckId(int mask) {
+    return read(map.mapTwo() ? OUTBOUND_ACK_IDS : ACK_IDS) & mask;
   }
 
   private int inboundAckId() {

@@ -86,9 +86,8 @@ public record Gates(Navigator navigator, Template template) {
         default -> PortGate.MAINTENANCE;
       };
     }
-    return seen.finding() instanceof Finding.Node node && node.needsId()
-        ? PortGate.MAINTENANCE
-        : seen.gate();
+    boolean needsId = seen.finding() instanceof Finding.Node node && node.needsId();
+    return needsId || !seen.leadsToData() ? PortGate.MAINTENANCE : seen.gate();
   }
 
   /** No route ever leads to a spare port, so it has nothing to back up. */

@@ -45,12 +45,14 @@ public final class Ledger {
 
   /**
    * An ID that leaves the template stays managed, so that its routes are withdrawn. Not so if the
-   * whole chassis changes its high byte: the entries then belong to the new IDs.
+   * whole chassis changes its high byte: the entries then belong to the new IDs. Nor if it passes
+   * to another chassis.
    */
   public void manage(Template template) {
     managed.removeIf(id -> id.domain() != template.self().id().domain());
     managed.addAll(template.ids());
     managed.removeAll(template.chassis().unmanaged());
+    template.abroad().destinations().values().forEach(managed::removeAll);
     forget();
   }
 

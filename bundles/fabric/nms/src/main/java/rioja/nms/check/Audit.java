@@ -3,7 +3,9 @@ package rioja.nms.check;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
+import rioja.fabric.ChassisName;
 import rioja.fabric.DeviceId;
 import rioja.fabric.DeviceName;
 import rioja.fabric.PortRef;
@@ -18,6 +20,7 @@ import rioja.nms.access.Navigator;
 import rioja.nms.access.ReachedSwitch;
 import rioja.nms.access.Verified;
 import rioja.nms.apply.SwitchSetup;
+import rioja.nms.bridge.Bridges;
 import rioja.nms.survey.EndpointIdentifier;
 import rioja.nms.survey.Fabric;
 import rioja.nms.survey.Finding;
@@ -68,7 +71,8 @@ public final class Audit {
     begun = false;
   }
 
-  public Result next(Template template, Fabric fabric, RouteTables routes, Navigator navigator) {
+  public Result next(
+      Template template, Fabric fabric, RouteTables routes, Bridges bridges, Navigator navigator) {
     if (!begun) {
       begun = true;
       fabric.switches().keySet().forEach(name -> pieces.add(new Settings(name)));
@@ -82,12 +86,14 @@ public final class Audit {
       return checkSettings(template, fabric.switches().get(settings.at()), routes, navigator);
     }
     if (piece instanceof Port port && fabric.port(port.port()).isPresent()) {
-      Result table =
-          checkTable(
-              template, fabric.switchAt(port.port()), port.port().number(), routes, navigator);
-      return table instanceof Sound
-          ? checkEndpoint(template, fabric, port.port(), navigator)
-          : table;
+      ReachedSwitch at = fabric.switchAt(port.port());
+      int ingress = port.port().number();
+      return firstWrongId(template, at, ingress, routes, navigator)
+          .map(DeviceId::toString)
+          .or(() -> bridges.audit(at, ingress, navigator).map(ChassisName::text))
+          .map(to -> "the entry for %s from port %d differs from the plan".formatted(to, ingress))
+          .<Result>map(description -> new WrongRoute(at.name().text(), description))
+          .orElseGet(() -> checkEndpoint(template, fabric, port.port(), navigator));
     }
     begun = piece != null;
     return begun ? new Sound() : new Finished();
@@ -114,19 +120,17 @@ public final class Audit {
         : new Mended(at.name().text(), "restored " + String.join(", ", restored));
   }
 
-  private static Result checkTable(
+  private static Optional<DeviceId> firstWrongId(
       Template template, ReachedSwitch at, int ingress, RouteTables routes, Navigator navigator) {
     RouteTable table = navigator.chip(at).routes();
     for (DeviceId id : template.ids()) {
       Exit planned =
           routes.exit(at.name(), id).map(port -> Exit.port(port.number())).orElse(Exit.DROP);
       if (!table.read(ingress, id).equals(planned)) {
-        return new WrongRoute(
-            at.name().text(),
-            "the entry for %s from port %d differs from the plan".formatted(id, ingress));
+        return Optional.of(id);
       }
     }
-    return new Sound();
+    return Optional.empty();
   }
 
   private static Result checkEndpoint(

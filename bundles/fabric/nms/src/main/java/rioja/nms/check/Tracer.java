@@ -3,12 +3,14 @@ package rioja.nms.check;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import rioja.fabric.DeviceId;
 import rioja.fabric.PortRef;
 import rioja.fabric.driver.Exit;
+import rioja.fabric.driver.RouteTable;
+import rioja.fabric.nms.Leg;
 import rioja.fabric.nms.RouteTrace;
 import rioja.fabric.registers.PortGate;
 import rioja.fabric.registers.PortStatus;
@@ -16,48 +18,85 @@ import rioja.fabric.registers.SerialPort;
 import rioja.fabric.site.Device;
 import rioja.nms.access.Navigator;
 import rioja.nms.survey.Fabric;
+import rioja.nms.survey.Finding;
 import rioja.nms.survey.SeenPort;
+import rioja.nms.survey.Template;
 import rioja.platform.RefusedException;
 
-/** Follows a packet from one endpoint to another through the tables that the switches hold now. */
-public record Tracer(Fabric fabric, Navigator navigator) {
+/** Follows a packet through the tables that the switches hold now. */
+public record Tracer(Template template, Fabric fabric, Navigator navigator) {
   private static final Pattern NUMBER = Pattern.compile("0[xX]([0-9a-fA-F]{1,4})|([0-9]{1,5})");
 
   /** Takes each endpoint's name, or its ID in decimal or hex. */
   public RouteTrace trace(String from, String to) {
     Device.Endpoint source = endpoint(from);
     Device.Endpoint target = endpoint(to);
-    List<RouteTrace.Hop> hops = new ArrayList<>();
-    String failure = source.equals(target) ? null : follow(source, target, hops).orElse(null);
-    return new RouteTrace(source.name(), target.name(), target.id(), hops, failure);
+    Leg leg =
+        source.equals(target)
+            ? new Leg(List.of(), null, null)
+            : fabric
+                .wiring()
+                .peerOf(source.name().port(0))
+                .filter(this::passesData)
+                .map(ingress -> walk(ingress, target.id()))
+                .orElse(lost(List.of(), source.name() + " is not online"));
+    String failure = leg.onward() == null ? leg.failure() : "it leaves for " + leg.onward();
+    return new RouteTrace(source.name(), target.name(), target.id(), leg.hops(), failure);
   }
 
-  /** Adds the hops, and gives the reason if the packet does not arrive. */
-  private Optional<String> follow(
-      Device.Endpoint source, Device.Endpoint target, List<RouteTrace.Hop> hops) {
-    PortRef in = fabric.wiring().peerOf(source.name().port(0)).orElse(null);
-    if (in == null || !passesData(in)) {
-      return Optional.of(source.name() + " is not online");
+  /** Follows a packet for any ID of the site from an ingress port to the edge of the chassis. */
+  public Leg follow(PortRef ingress, DeviceId id) {
+    if (!(fabric.wiring().device(ingress.device()).orElse(null) instanceof Device.Switch spec
+        && spec.ports().contains(ingress.number()))) {
+      throw notFound("this chassis has no switch port " + ingress + "; `rioja links` lists them");
     }
+    if (!template.ids().contains(id)
+        && template.abroad().ids().values().stream().noneMatch(ids -> ids.contains(id))) {
+      throw notFound("no node of the site has the ID " + id + "; `rioja nodes` lists them");
+    }
+    return passesData(ingress) ? walk(ingress, id) : lost(List.of(), ingress + " passes no data");
+  }
+
+  private Leg walk(PortRef ingress, DeviceId id) {
+    List<RouteTrace.Hop> hops = new ArrayList<>();
+    PortRef in = ingress;
     for (Set<PortRef> visited = new HashSet<>(); visited.add(in); ) {
-      Exit exit = navigator.chip(fabric.switchAt(in)).routes().read(in.number(), target.id());
-      if (!(exit instanceof Exit.Port out)) {
+      if (!(exit(in, id) instanceof Exit.Port out)) {
         hops.add(new RouteTrace.Hop(in.device(), in.number(), null));
-        return Optional.of(in.device() + " has no route to " + target.id());
+        return lost(hops, in.device() + " has no route to " + id);
       }
       hops.add(new RouteTrace.Hop(in.device(), in.number(), out.number()));
       PortRef leaving = in.device().port(out.number());
       if (!passesData(leaving)) {
-        return Optional.of(leaving + " passes no data");
+        return lost(hops, leaving + " passes no data");
+      }
+      Finding beyond = fabric.port(leaving).orElseThrow().finding();
+      if (beyond instanceof Finding.Fibre fibre) {
+        return new Leg(hops, fibre.far(), null);
+      }
+      if (beyond instanceof Finding.Node node) {
+        return node.spec().id().equals(id)
+            ? new Leg(hops, null, null)
+            : lost(hops, "it arrives at " + node.spec().name() + " instead");
       }
       in = fabric.wiring().peerOf(leaving).orElseThrow();
-      if (!fabric.switches().containsKey(in.device())) {
-        return in.device().equals(target.name())
-            ? Optional.empty()
-            : Optional.of("it arrives at " + in.device() + " instead");
-      }
     }
-    return Optional.of("it circles through " + in.device());
+    return lost(hops, "it circles through " + in.device());
+  }
+
+  private Exit exit(PortRef in, DeviceId id) {
+    RouteTable table = navigator.chip(fabric.switchAt(in)).routes();
+    return template.ids().contains(id)
+        ? table.read(in.number(), id)
+        : table.readRemote(in.number(), id);
+  }
+
+  private static Leg lost(List<RouteTrace.Hop> hops, String why) {
+    return new Leg(hops, null, why);
+  }
+
+  private static RefusedException notFound(String message) {
+    return new RefusedException(RefusedException.Reason.NOT_FOUND, message);
   }
 
   private boolean passesData(PortRef port) {
@@ -82,8 +121,7 @@ public record Tracer(Fabric fabric, Navigator navigator) {
         .findFirst()
         .orElseThrow(
             () ->
-                new RefusedException(
-                    RefusedException.Reason.NOT_FOUND,
+                notFound(
                     "no node of this chassis has the name or ID '%s'; `rioja nodes` lists them"
                         .formatted(nameOrId)));
   }

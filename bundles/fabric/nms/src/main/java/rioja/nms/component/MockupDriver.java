@@ -67,6 +67,28 @@ record MockupDriver(SwitchDriver real) implements SwitchDriver {
     }
 
     @Override
+    public DeviceId remoteEntry(DeviceId id) {
+      return real.remoteEntry(id);
+    }
+
+    @Override
+    public Exit readRemote(int ingress, DeviceId id) {
+      real.readRemote(ingress, id);
+      // No fibre of a mock-up has a link, so it has no route to another chassis.
+      return Exit.DROP;
+    }
+
+    @Override
+    public void writeRemote(int ingress, DeviceId id, Exit exit) {
+      real.writeRemote(ingress, id, exit);
+    }
+
+    @Override
+    public void dropRemote(DeviceId id) {
+      real.dropRemote(id);
+    }
+
+    @Override
     public void write(DeviceId id, Exit exit) {
       real.write(id, exit);
       chip.write(entry(id), Exit.encode(exit, NO_EXIT) - NO_EXIT);

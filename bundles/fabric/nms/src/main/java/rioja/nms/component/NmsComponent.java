@@ -1,6 +1,7 @@
 package rioja.nms.component;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.osgi.service.component.annotations.Activate;
@@ -92,17 +93,32 @@ public final class NmsComponent implements ChassisManager {
 
   @Override
   public CompletableFuture<Leg> follow(PortRef ingress, DeviceId id) {
-    throw new UnsupportedOperationException("TODO");
+    return duty.request((manager, reply) -> reply.complete(manager.follow(ingress, id)));
   }
 
   @Override
   public CompletableFuture<Reading> read() {
-    throw new UnsupportedOperationException("TODO");
+    return duty.request((manager, reply) -> reply.complete(manager.read()));
   }
 
   @Override
   public CompletableFuture<ChassisView> accept(RouteTask task) {
-    throw new UnsupportedOperationException("TODO");
+    CompletableFuture<ChassisView> applied =
+        duty.request((manager, reply) -> manager.accept(task, reply));
+    CompletableFuture<ChassisView> recorded = new CompletableFuture<>();
+    applied
+        .thenCompose(services::recorded)
+        .whenComplete(
+            (view, failure) -> {
+              if (failure == null) {
+                recorded.complete(view);
+              } else {
+                recorded.completeExceptionally(
+                    Objects.requireNonNullElse(failure.getCause(), failure));
+              }
+            });
+    recorded.whenComplete((view, failure) -> applied.cancel(false));
+    return recorded;
   }
 
   @Override

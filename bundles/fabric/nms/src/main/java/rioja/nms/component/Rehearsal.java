@@ -91,6 +91,11 @@ final class Rehearsal implements Surroundings {
   }
 
   @Override
+  public boolean storeReachable() {
+    return true;
+  }
+
+  @Override
   public long nowMillis() {
     return 0;
   }

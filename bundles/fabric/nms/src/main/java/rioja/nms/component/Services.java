@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ import rioja.fabric.nms.ChassisView;
 import rioja.fabric.routing.RoutingEngine;
 import rioja.nms.Surroundings;
 import rioja.nms.report.Happening;
+import rioja.platform.RefusedException;
 
 /**
  * The board's services as a manager's surroundings. What the manager reports while the records are
@@ -56,6 +58,26 @@ final class Services implements Surroundings {
   Optional<ChassisView> latestView(boolean leading) {
     Optional<ChassisView> own = Optional.ofNullable(view).filter(each -> leading);
     return own.or(() -> records.get().flatMap(ChassisRecords::latest));
+  }
+
+  /** Completes once etcd holds a view that was published, and fails if it does not. */
+  CompletableFuture<ChassisView> recorded(ChassisView published) {
+    Optional<ChassisRecords> current = records.get();
+    return current
+        .map(ChassisRecords::flushed)
+        .orElse(CompletableFuture.completedFuture(null))
+        .thenApply(
+            flushed ->
+                current
+                    .filter(each -> each.health().reachable())
+                    .filter(each -> each.recordedTerm().equals(published.term()))
+                    .map(each -> published)
+                    .orElseThrow(
+                        () ->
+                            new RefusedException(
+                                RefusedException.Reason.UNAVAILABLE,
+                                "the charter is in force, but etcd has not recorded that; try"
+                                    + " again")));
   }
 
   /** Forgets what this board said as primary. The fabric's alarms stand for the next manager. */
@@ -114,6 +136,11 @@ final class Services implements Surroundings {
   @Override
   public Optional<RoutingEngine> engine() {
     return engines.stream().filter(engine -> engine.name().equals(engineName)).findFirst();
+  }
+
+  @Override
+  public boolean storeReachable() {
+    return records.get().filter(each -> each.health().reachable()).isPresent();
   }
 
   @Override

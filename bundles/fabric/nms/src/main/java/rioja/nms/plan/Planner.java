@@ -6,7 +6,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import rioja.fabric.DeviceId;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import rioja.fabric.DeviceName;
 import rioja.fabric.PortRef;
 import rioja.fabric.routing.RouteTables;
@@ -27,14 +28,16 @@ public final class Planner {
   private static final int ROOTS_TRIED = 8;
 
   private final RoutingEngine engine;
+  private final Border border;
   private final Topology topology;
   private final RouteTables installed;
   private final Set<DeviceName> sources = new HashSet<>();
 
-  private Planner(RoutingEngine engine, Topology topology, RouteTables installed) {
+  Planner(RoutingEngine engine, Border border, RouteTables installed) {
     this.engine = engine;
-    this.topology = topology;
-    this.installed = installed;
+    this.border = border;
+    this.topology = border.topology();
+    this.installed = border.withStubs(installed);
     topology.destinations().forEach(each -> sources.add(each.port().device()));
   }
 
@@ -44,20 +47,49 @@ public final class Planner {
    * @throws BlockedException if the engine finds none
    */
   public static RouteTables plan(RoutingEngine engine, Topology topology, RouteTables installed) {
-    return new Planner(engine, topology, installed).plan();
+    Planner planner = new Planner(engine, Border.closed(topology), installed);
+    return planner.keeping(planner.neededPathsInUse());
   }
 
-  private RouteTables plan() {
-    List<DeviceName> roots = UpDown.roots(topology).stream().limit(ROOTS_TRIED).toList();
-    List<List<Turn>> inUse = neededPaths(installed).stream().map(this::turnsOf).distinct().toList();
-    for (DeviceName root : roots) {
-      Optional<RouteTables> keepingAll = attempt(inUse, root);
-      if (keepingAll.isPresent()) {
-        return keepingAll.get();
+  /** The turns of each installed route that works, those that some pair needs first. */
+  List<List<Turn>> pathsInUse() {
+    Stream<List<Turn>> all = paths(installed, node -> true).stream().map(this::turnsOf);
+    return Stream.concat(neededPathsInUse().stream(), all).distinct().toList();
+  }
+
+  List<DeviceName> roots() {
+    return UpDown.roots(border.inside()).stream().limit(ROOTS_TRIED).toList();
+  }
+
+  /** Tables that leave room for these paths, the earlier first, if that joins all pairs. */
+  Optional<RouteTables> tryKeeping(List<List<Turn>> paths) {
+    for (DeviceName root : roots()) {
+      Optional<RouteTables> tables = attempt(paths, root);
+      if (tables.isPresent()) {
+        return tables;
       }
     }
-    return roots.stream()
-        .flatMap(root -> attempt(List.of(), root).stream())
+    return Optional.empty();
+  }
+
+  /** The same; failing that, routes to other chassis give way, and then the local ones. */
+  RouteTables keeping(List<List<Turn>> paths) {
+    return tryKeeping(paths)
+        .or(() -> border.fibres().isEmpty() ? Optional.empty() : tryKeeping(neededPathsInUse()))
+        .orElseGet(this::afresh);
+  }
+
+  Optional<RouteTables> upDown(DeviceName root) {
+    return attempt(List.of(), root);
+  }
+
+  private List<List<Turn>> neededPathsInUse() {
+    return paths(installed, sources::contains).stream().map(this::turnsOf).distinct().toList();
+  }
+
+  private RouteTables afresh() {
+    return roots().stream()
+        .flatMap(root -> upDown(root).stream())
         .min(Comparator.comparingLong(this::entriesChanged))
         .orElseThrow(
             () ->
@@ -68,41 +100,31 @@ public final class Planner {
   }
 
   private Optional<RouteTables> attempt(List<List<Turn>> kept, DeviceName root) {
-    TurnGraph permitted = new TurnGraph(topology);
+    TurnGraph permitted = new TurnGraph(border);
     kept.forEach(permitted::addIfSafe);
-    UpDown.turns(topology, root).forEach(turn -> permitted.addIfSafe(List.of(turn)));
+    UpDown.turns(topology, root).stream()
+        .filter(turn -> !border.fibres().contains(turn.at().port(turn.out())))
+        .forEach(turn -> permitted.addIfSafe(List.of(turn)));
     RouteTables tables =
-        engine.route(
-            new RoutingRequest(topology, RoutingRequest.ALL_PAIRS, permitted.turns(), installed));
-    boolean complete = neededPaths(tables).stream().noneMatch(List::isEmpty);
-    return complete && keepsTo(permitted.turns(), tables) ? Optional.of(tables) : Optional.empty();
+        border.withoutStubs(
+            engine.route(
+                new RoutingRequest(topology, border.wanted(), permitted.turns(), installed)));
+    boolean complete =
+        paths(border.withStubs(tables), sources::contains).stream().noneMatch(List::isEmpty);
+    // Engines can be replaced, so guarantee 2 does not rest on their word.
+    boolean safe = permitted.turns().containsAll(border.turnsOf(tables));
+    return complete && safe ? Optional.of(tables) : Optional.empty();
   }
 
-  /** Engines can be replaced, so guarantee 2 does not rest on their word. */
-  private boolean keepsTo(Set<Turn> permitted, RouteTables tables) {
-    return tables.exits().entrySet().stream()
-        .allMatch(
-            entry ->
-                topology
-                    .across(entry.getKey().at().port(entry.getValue()))
-                    .flatMap(in -> turnAfter(in, entry.getKey().destination(), tables))
-                    .map(permitted::contains)
-                    .orElse(true));
-  }
-
-  private Optional<Turn> turnAfter(PortRef in, DeviceId destination, RouteTables tables) {
-    return tables
-        .exit(in.device(), destination)
-        .filter(out -> topology.across(out).isPresent())
-        .map(out -> new Turn(in.device(), in.number(), out.number()));
-  }
-
-  /** The path for each switch and destination that needs one; empty where it does not arrive. */
-  private List<List<PortRef>> neededPaths(RouteTables tables) {
+  /**
+   * The paths from these switches, and from all to the controllers; empty where one does not
+   * arrive.
+   */
+  private List<List<PortRef>> paths(RouteTables tables, Predicate<DeviceName> from) {
     List<List<PortRef>> paths = new ArrayList<>();
-    for (Destination destination : topology.destinations()) {
+    for (Destination destination : border.inside().destinations()) {
       for (Topology.Node node : topology.switches()) {
-        if (destination.management() || sources.contains(node.name())) {
+        if (destination.management() || from.test(node.name())) {
           paths.add(tables.path(topology, node.name(), destination));
         }
       }

@@ -31,6 +31,9 @@ public final class WriteOrder {
   /** Set one entry. */
   public record Write(Entry entry, Exit exit) implements Step {}
 
+  /** Set one entry for another chassis. */
+  public record RemoteWrite(RemoteEntry entry, Exit exit) implements Step {}
+
   /** Wait until no packet can be left on a withdrawn route. */
   public record Drain() implements Step {}
 
@@ -42,16 +45,21 @@ public final class WriteOrder {
    */
   public record Schedule(List<Step> steps, Set<Turn> occupiedAtEnd, Set<Turn> occupiedAtAnyTime) {}
 
+  private final Border border;
   private final Topology topology;
+  private final Set<Turn> background;
   private final Map<Entry, Set<Exit>> held;
   private final Map<Entry, Exit> pending = new LinkedHashMap<>();
   private final List<Step> steps = new ArrayList<>();
   private final Set<Turn> drained = new HashSet<>();
   private TurnGraph occupied;
 
-  private WriteOrder(Topology topology, Map<Entry, Set<Exit>> held, RouteTables target) {
-    this.topology = topology;
-    this.held = new HashMap<>(held);
+  private WriteOrder(
+      Border border, Map<Entry, Set<Exit>> held, RouteTables target, Set<Turn> background) {
+    this.border = border;
+    this.topology = border.topology();
+    this.background = background;
+    this.held = border.withStubs(held);
     held.forEach(
         (entry, exits) -> {
           Integer port = target.exits().get(entry);
@@ -60,7 +68,7 @@ public final class WriteOrder {
             pending.put(entry, wanted);
           }
         });
-    occupied = new TurnGraph(topology);
+    occupied = new TurnGraph(border);
   }
 
   /**
@@ -73,7 +81,17 @@ public final class WriteOrder {
    */
   public static Schedule of(
       Topology topology, Map<Entry, Set<Exit>> held, RouteTables target, Set<Turn> draining) {
-    return new WriteOrder(topology, held, target).schedule(draining);
+    return of(Border.closed(topology), held, target, draining, Set.of());
+  }
+
+  /** The same within a border, beside {@code background} turns that no drain removes. */
+  static Schedule of(
+      Border border,
+      Map<Entry, Set<Exit>> held,
+      RouteTables target,
+      Set<Turn> draining,
+      Set<Turn> background) {
+    return new WriteOrder(border, held, target, background).schedule(draining);
   }
 
   private Schedule schedule(Set<Turn> draining) {
@@ -144,7 +162,8 @@ public final class WriteOrder {
   }
 
   private TurnGraph turnsHeld() {
-    TurnGraph graph = new TurnGraph(topology);
+    TurnGraph graph = new TurnGraph(border);
+    background.forEach(graph::add);
     held.forEach(
         (entry, exits) -> exits.forEach(exit -> turnsAfter(entry, exit).forEach(graph::add)));
     return graph;
@@ -187,7 +206,7 @@ public final class WriteOrder {
   private Set<Entry> brokenEntries() {
     RouteTables now = agreed(held);
     Set<Entry> broken = new HashSet<>(pending.keySet());
-    for (Topology.Destination destination : topology.destinations()) {
+    for (Topology.Destination destination : border.inside().destinations()) {
       for (Topology.Node node : topology.switches()) {
         Entry entry = new Entry(node.name(), destination.id());
         if (broken.contains(entry) && !now.path(topology, node.name(), destination).isEmpty()) {

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import rioja.cluster.records.Alarm;
+import rioja.fabric.ChassisName;
 import rioja.fabric.DeviceName;
 import rioja.fabric.PortRef;
 import rioja.fabric.nms.ChassisView;
@@ -41,6 +42,7 @@ public final class Alarms {
                         node.name().text(),
                         "answers no maintenance request; its routes are kept")));
     unreachable(view).ifPresent(alarms::add);
+    cutOff(view).ifPresent(alarms::add);
     return alarms;
   }
 
@@ -49,7 +51,7 @@ public final class Alarms {
     String subject = port.port().toString();
     return switch (port.state()) {
       case DOWN ->
-          peer != null && (online.contains(peer.device()) || onOneBoard(port.port(), peer))
+          shouldBeUp(port, online)
               ? Optional.of(new Alarm("link-down", subject, "the link to " + peer + " is down"))
               : Optional.empty();
       case DEGRADED -> Optional.of(new Alarm("link-degraded", subject, port.detail()));
@@ -59,6 +61,30 @@ public final class Alarms {
       case QUARANTINED -> Optional.of(new Alarm("quarantined", subject, port.detail()));
       case UP, DISABLED, FENCED, BRIDGE -> Optional.empty();
     };
+  }
+
+  private static boolean shouldBeUp(PortView port, Set<DeviceName> online) {
+    PortRef peer = port.peer();
+    return peer != null
+        && (online.contains(peer.device())
+            || onOneBoard(port.port(), peer)
+            || Links.leavesChassis(port));
+  }
+
+  private static Optional<Alarm> cutOff(ChassisView view) {
+    List<ChassisName> cutOff = view.bridging().cutOff();
+    String message = "the charter leaves some senders no route to " + listed(cutOff);
+    return Optional.of(new Alarm("cut-off", view.chassis().text(), message))
+        .filter(alarm -> !cutOff.isEmpty());
+  }
+
+  private static String listed(List<?> names) {
+    String more = names.size() > NAMES_LISTED ? " and more" : "";
+    return names.stream()
+            .limit(NAMES_LISTED)
+            .map(Object::toString)
+            .collect(Collectors.joining(", "))
+        + more;
   }
 
   private static boolean onOneBoard(PortRef a, PortRef b) {
@@ -76,15 +102,12 @@ public final class Alarms {
     }
     boolean anyNode =
         view.nodes().stream().anyMatch(node -> node.state() == DeviceState.UNREACHABLE);
-    String more = switches.size() > NAMES_LISTED ? " and more" : "";
-    String listed = switches.stream().limit(NAMES_LISTED).collect(Collectors.joining(", "));
     return Optional.of(
         new Alarm(
             "unreachable",
             view.chassis().text(),
             "no way leads to "
-                + listed
-                + more
+                + listed(switches)
                 + (anyNode ? "; `rioja nodes` lists the nodes cut off" : "")));
   }
 }

@@ -31,8 +31,9 @@ import rioja.fabric.site.Chassis;
 import rioja.fabric.site.Device;
 import rioja.fabric.site.Site;
 import rioja.fabric.site.Wiring;
+import rioja.nms.plan.Border;
+import rioja.nms.plan.ChassisPlanner;
 import rioja.nms.plan.OfflinePlan;
-import rioja.nms.plan.Planner;
 import rioja.nms.survey.Template;
 import rioja.platform.BoardName;
 
@@ -71,9 +72,7 @@ public final class Forecast {
     RouteTables routes =
         topology.switches().isEmpty()
             ? view.routes()
-            : engine
-                .map(chosen -> Planner.plan(chosen, topology, view.routes()))
-                .orElse(view.routes());
+            : engine.map(chosen -> forecast.plan(chosen, topology)).orElse(view.routes());
     return new Impact(forecast.idChanges(), changes(view.routes(), routes));
   }
 
@@ -132,6 +131,16 @@ public final class Forecast {
             .orElse(null);
     boolean recognised = spec.identity() == null || seen == null || spec.identity().equals(seen);
     return attachment.filter(this::survives).isPresent() && recognised;
+  }
+
+  /** The local routes, which also serve the fibres that are open now. */
+  private RouteTables plan(RoutingEngine engine, Topology topology) {
+    List<PortRef> fibres =
+        Links.fibresInService(view).keySet().stream()
+            .filter(port -> reached.contains(port.device()) && after.linkAt(port).isEmpty())
+            .toList();
+    Border border = new Border(topology, fibres, List.of());
+    return ChassisPlanner.plan(engine, border, List.of(), view.routes(), List.of()).local();
   }
 
   private Topology topology() {

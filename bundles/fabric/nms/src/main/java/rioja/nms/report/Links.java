@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import rioja.fabric.PortRef;
 import rioja.fabric.nms.ChassisView;
 import rioja.fabric.nms.PortView;
@@ -27,6 +28,23 @@ public final class Links {
 
   public static boolean leadsToSwitchInService(ChassisView view, PortRef port) {
     return view.ports().stream().anyMatch(far -> port.equals(far.peer()) && carriesData(far));
+  }
+
+  /** The far end of each fibre that carries data. */
+  public static Map<PortRef, PortRef> fibresInService(ChassisView view) {
+    Map<PortRef, PortRef> fibres = new TreeMap<>();
+    for (PortView port : view.ports()) {
+      PortRef peer = port.peer();
+      if (peer != null && carriesData(port) && leavesChassis(port)) {
+        fibres.put(port.port(), peer);
+      }
+    }
+    return fibres;
+  }
+
+  static boolean leavesChassis(PortView port) {
+    PortRef peer = port.peer();
+    return peer != null && !peer.device().chassis().equals(port.port().device().chassis());
   }
 
   public static boolean carriesData(PortView port) {

@@ -6,8 +6,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -19,6 +21,8 @@ import rioja.fabric.nms.NodeView;
 import rioja.fabric.nms.PortView;
 import rioja.fabric.nms.SlotView;
 import rioja.fabric.nms.SwitchView;
+import rioja.fabric.region.Charter;
+import rioja.fabric.routing.RemoteRoutes;
 
 /** The events that lead from one view to the next. */
 public final class News {
@@ -53,6 +57,8 @@ public final class News {
         NodeView::name,
         (was, is) -> node(was, is).ifPresent(news::add));
     routes(before, now).ifPresent(news::add);
+    charter(before, now).ifPresent(news::add);
+    remoteRoutes(before, now).ifPresent(news::add);
     return news;
   }
 
@@ -114,12 +120,55 @@ public final class News {
             .toList();
     long added = changes.stream().filter(change -> change.before() == null).count();
     long withdrawn = changes.stream().filter(change -> change.after() == null).count();
+    return routeNews("routes-changed", now, added, changes.size() - added - withdrawn, withdrawn);
+  }
+
+  private static Optional<Happening> remoteRoutes(ChassisView before, ChassisView now) {
+    RemoteRoutes was = before.bridging().routes();
+    RemoteRoutes is = now.bridging().routes();
+    long added = count(is, was, (port, other) -> other.isEmpty());
+    long moved = count(is, was, (port, other) -> other.orElse(port) != port);
+    long withdrawn = count(was, is, (port, other) -> other.isEmpty());
+    return routeNews("remote-routes-changed", now, added, moved, withdrawn);
+  }
+
+  /** Counts entries by their exit, and by the exit that other routes have in their place. */
+  private static long count(
+      RemoteRoutes routes, RemoteRoutes others, BiPredicate<Integer, OptionalInt> counts) {
+    return routes.routes().stream()
+        .flatMap(
+            route ->
+                route.chassis().stream()
+                    .filter(to -> counts.test(route.port(), others.exit(route.ingress(), to))))
+        .count();
+  }
+
+  private static Optional<Happening> routeNews(
+      String kind, ChassisView now, long added, long moved, long withdrawn) {
     String message =
-        "table entries: %d added, %d moved, %d withdrawn"
-            .formatted(added, changes.size() - added - withdrawn, withdrawn);
-    return changes.isEmpty()
+        "table entries: %d added, %d moved, %d withdrawn".formatted(added, moved, withdrawn);
+    return added + moved + withdrawn == 0
         ? Optional.empty()
-        : Optional.of(new Happening("routes-changed", now.chassis().text(), message));
+        : Optional.of(new Happening(kind, now.chassis().text(), message));
+  }
+
+  private static Optional<Happening> charter(ChassisView before, ChassisView now) {
+    Charter charter = now.bridging().charter();
+    if (charter.equals(before.bridging().charter())) {
+      return Optional.empty();
+    }
+    String name =
+        charter.version() == 0
+            ? "a charter read from the switches"
+            : "charter " + charter.version();
+    String message =
+        "%s is in force: %d fibres, %d transits, %d destinations"
+            .formatted(
+                name,
+                charter.fibres().size(),
+                charter.transits().size(),
+                charter.crossings().size());
+    return Optional.of(new Happening("charter-changed", now.chassis().text(), message));
   }
 
   /** Pairs each item with its earlier self, if it had one. */

@@ -28,19 +28,23 @@ import rioja.fabric.site.Link;
 import rioja.fabric.site.Slot;
 import rioja.fabric.site.Wiring;
 import rioja.nms.access.ReachedSwitch;
+import rioja.nms.survey.Abroad;
 import rioja.nms.survey.Fabric;
 import rioja.nms.survey.Finding;
 import rioja.nms.survey.SeenPort;
+import rioja.nms.survey.Template;
 
 /** Describes a surveyed chassis, position by position. */
 public final class Views {
   private final Chassis chassis;
+  private final Abroad abroad;
   private final Fabric fabric;
   private final Wiring wiring;
   private final Map<SlotName, DeviceState> slotsNotEntered = new HashMap<>();
 
-  public Views(Chassis chassis, Fabric fabric) {
-    this.chassis = chassis;
+  public Views(Template template, Fabric fabric) {
+    this.chassis = template.chassis();
+    this.abroad = template.abroad();
     this.fabric = fabric;
     this.wiring = fabric.wiring();
     fabric
@@ -54,7 +58,7 @@ public final class Views {
             });
   }
 
-  public ChassisView view(Term term, long siteRevision, RouteTables routes) {
+  public ChassisView view(Term term, long siteRevision, RouteTables routes, Bridging bridging) {
     return new ChassisView(
         chassis.name(),
         term,
@@ -68,7 +72,7 @@ public final class Views {
             .map(this::port)
             .toList(),
         routes,
-        Bridging.NONE);
+        bridging);
   }
 
   private SlotView slot(Slot slot) {
@@ -129,11 +133,16 @@ public final class Views {
 
   private PortView port(PortRef port) {
     SeenPort seen = fabric.port(port).orElseThrow();
-    Optional<Link> link = wiring.linkAt(port);
+    Optional<Link> link = wiring.linkAt(port).or(() -> abroad.fibreAt(port));
     LinkMode expected = link.map(Link::mode).orElse(null);
     PortRef peer = link.map(each -> each.opposite(port)).orElse(null);
     if (seen.finding() instanceof Finding.Closed closed) {
       return new PortView(port, peer, closed.state(), seen.mode(), expected, closed.detail());
+    }
+    if (!seen.leadsToData()) {
+      String why = abroad.staysInRegion(port) ? "no charter names it" : "it leaves the region";
+      return new PortView(
+          port, peer, PortView.State.BRIDGE, seen.mode(), expected, "passes no data, since " + why);
     }
     if (expected != null && seen.mode() != null && seen.mode().fallsShortOf(expected)) {
       String detail = "trained at %s instead of %s".formatted(seen.mode(), expected);

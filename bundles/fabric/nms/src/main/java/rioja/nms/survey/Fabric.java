@@ -72,6 +72,15 @@ public record Fabric(
         .toList();
   }
 
+  /** The bridge ports whose fibres may carry data, rising. */
+  public List<PortRef> fibres() {
+    return ports.entrySet().stream()
+        .filter(port -> port.getValue().finding() instanceof Finding.Fibre f && f.admitted())
+        .map(Map.Entry::getKey)
+        .sorted()
+        .toList();
+  }
+
   /** The same fabric after the manager has changed some ports. */
   public Fabric with(Map<PortRef, SeenPort> changed) {
     Map<PortRef, SeenPort> all = new LinkedHashMap<>(ports);

@@ -2,6 +2,7 @@ package rioja.nms.survey;
 
 import org.jspecify.annotations.Nullable;
 import rioja.fabric.Identity;
+import rioja.fabric.PortRef;
 import rioja.fabric.nms.PortView;
 import rioja.fabric.registers.RegisterMap;
 import rioja.fabric.site.Device;
@@ -14,6 +15,13 @@ public sealed interface Finding {
 
   /** The switch port that the template expects. */
   record Trunk() implements Finding {}
+
+  /**
+   * The port of another chassis that the site expects.
+   *
+   * @param admitted whether the charter lets it carry data
+   */
+  record Fibre(PortRef far, boolean admitted) implements Finding {}
 
   /** A link that is up and has yet to be explored. A finished survey has none. */
   record Unexplored() implements Finding {}

@@ -22,6 +22,12 @@ record PortInspector(Scene scene, Wiring wiring) {
     Optional<Finding.Closed> shut = shut(ref);
     PortStatus status = port.status();
     boolean disturbed = status.eventPending() || status.stopped();
+    Optional<FibreInspector> bridge =
+        Optional.of(new FibreInspector(scene, at, ref))
+            .filter(any -> scene.template().chassis().bridges().contains(ref));
+    if (bridge.isPresent()) {
+      bridge.get().guard(status, before);
+    }
     // A quarantined port is left unarmed, which is what quiets it.
     if (shut.filter(closed -> closed.is(PortView.State.QUARANTINED)).isEmpty()) {
       scene.witness().saw(ref, status, before);
@@ -29,11 +35,15 @@ record PortInspector(Scene scene, Wiring wiring) {
     }
     PortControl control = port.control();
     LinkMode mode = status.up() ? port.mode(control) : null;
+    SeenPort undisturbed = disturbed ? null : before;
     Finding finding =
         shut.isPresent() && !lifted(ref, shut.get(), control.gate())
             ? shut.get()
-            : judge(ref, status.up(), disturbed ? null : before);
-    return new SeenPort(control.gate(), mode, finding);
+            : judge(ref, status.up(), undisturbed);
+    SeenPort seen = new SeenPort(control.gate(), mode, finding);
+    return finding.is(PortView.State.BRIDGE)
+        ? bridge.orElseThrow().identify(seen, undisturbed)
+        : seen;
   }
 
   /** What a predecessor said of a port, if one read of its status gives no cause for doubt. */

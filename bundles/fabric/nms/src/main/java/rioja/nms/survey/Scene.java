@@ -13,6 +13,7 @@ import rioja.nms.access.Navigator;
  *
  * @param shut the links that must carry nothing, each named by either of its ends
  * @param formerNumbers the numbers that the chassis had before, and some of its tags may still bear
+ * @param fibresInService the far end of each fibre that carried data when it was last seen
  */
 public record Scene(
     Template template,
@@ -22,4 +23,5 @@ public record Scene(
     Map<PortRef, Finding.Closed> shut,
     PortWitness witness,
     Set<Integer> formerNumbers,
-    Hearsay hearsay) {}
+    Hearsay hearsay,
+    Map<PortRef, PortRef> fibresInService) {}

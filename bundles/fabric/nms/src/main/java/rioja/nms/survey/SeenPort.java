@@ -23,6 +23,8 @@ public record SeenPort(PortGate gate, @Nullable LinkMode mode, Finding finding) 
   }
 
   public boolean leadsToData() {
-    return finding instanceof Finding.Trunk || finding instanceof Finding.Node;
+    return finding instanceof Finding.Trunk
+        || finding instanceof Finding.Node
+        || (finding instanceof Finding.Fibre fibre && fibre.admitted());
   }
 }

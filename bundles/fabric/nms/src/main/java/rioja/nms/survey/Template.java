@@ -31,6 +31,7 @@ public final class Template {
   private final SortedSet<DeviceId> ids;
   private final Set<Integer> otherChassis;
   private final Wiring backplane;
+  private final Abroad abroad;
   private final Set<PortRef> beforeFixed = new HashSet<>();
   private final Set<PortRef> wired = new HashSet<>();
 
@@ -45,6 +46,8 @@ public final class Template {
             .filter(number -> number != chassis.number())
             .collect(Collectors.toUnmodifiableSet());
     backplane = chassis.wiring();
+    abroad = new Abroad(site, chassis);
+    wired.addAll(abroad.fibrePorts());
     for (Trace trace : chassis.traces()) {
       Stream.of(trace.a(), trace.b())
           .filter(Terminal.Pin.class::isInstance)
@@ -74,11 +77,15 @@ public final class Template {
 
   /** Whether a manager would do the same under both. */
   public boolean agreesWith(Template other) {
-    return chassis.equals(other.chassis) && otherChassis.equals(other.otherChassis);
+    return abroad.agreesWith(other.abroad);
   }
 
   public Chassis chassis() {
     return chassis;
+  }
+
+  public Abroad abroad() {
+    return abroad;
   }
 
   public Device.Endpoint self() {
@@ -102,7 +109,7 @@ public final class Template {
     return all;
   }
 
-  /** The ports of a switch that have a link with some choice of boards. */
+  /** The ports of a switch that have a fibre, or a link with some choice of boards. */
   public List<Integer> wiredPorts(Device.Switch spec) {
     return spec.ports().stream()
         .filter(number -> wired.contains(spec.name().port(number)))

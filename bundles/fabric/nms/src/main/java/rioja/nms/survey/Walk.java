@@ -201,7 +201,8 @@ final class Walk {
         .anyMatch(
             port ->
                 port.getValue().finding().is(PortView.State.UNEXPECTED)
-                    && wiring.linkAt(port.getKey()).isEmpty());
+                    && wiring.linkAt(port.getKey()).isEmpty()
+                    && !scene.template().chassis().bridges().contains(port.getKey()));
   }
 
   private void requireConsistent() {

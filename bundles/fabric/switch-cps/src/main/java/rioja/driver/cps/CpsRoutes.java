@@ -23,6 +23,7 @@ record CpsRoutes(Registers registers, IdSize idSize) implements RouteTable {
 
   private static final int FIRST_MULTICAST_MASK = 0x40;
   private static final int USE_DEVICE_TABLE = 0xDD;
+  private static final int USE_DEFAULT_PORT = 0xDE;
   private static final int DROP = 0xDF;
 
   @Override
@@ -49,16 +50,44 @@ record CpsRoutes(Registers registers, IdSize idSize) implements RouteTable {
 
   @Override
   public Exit read(int ingress, DeviceId id) {
-    int value = registers.read(tablesOf(ingress) + entryOf(id)) & 0xFF;
-    if (value < FIRST_MULTICAST_MASK) {
-      return Exit.port(value);
-    }
-    return value == DROP ? Exit.DROP : new Exit.Other(value);
+    return decode(registers.read(tablesOf(ingress) + entryOf(id)) & 0xFF);
   }
 
   @Override
   public void write(DeviceId id, Exit exit) {
     registers.write(ALL_PORTS + entryOf(id), Exit.encode(exit, DROP));
+  }
+
+  @Override
+  public DeviceId remoteEntry(DeviceId id) {
+    return idSize == IdSize.BITS_16 ? new DeviceId(id.domain() << 8) : id;
+  }
+
+  @Override
+  public Exit readRemote(int ingress, DeviceId id) {
+    int value = registers.read(tablesOf(ingress) + remoteEntryOf(id)) & 0xFF;
+    return value == USE_DEFAULT_PORT ? Exit.DROP : decode(value);
+  }
+
+  @Override
+  public void writeRemote(int ingress, DeviceId id, Exit exit) {
+    registers.write(tablesOf(ingress) + remoteEntryOf(id), Exit.encode(exit, DROP));
+  }
+
+  @Override
+  public void dropRemote(DeviceId id) {
+    registers.write(ALL_PORTS + remoteEntryOf(id), DROP);
+  }
+
+  private int remoteEntryOf(DeviceId id) {
+    return idSize == IdSize.BITS_16 ? domainEntry(id.domain()) : entryOf(id);
+  }
+
+  private static Exit decode(int value) {
+    if (value < FIRST_MULTICAST_MASK) {
+      return Exit.port(value);
+    }
+    return value == DROP ? Exit.DROP : new Exit.Other(value);
   }
 
   /** The 16-bit probe ID stays in the domain table: its low byte may be another device's. */

@@ -28,6 +28,7 @@ record RxsRoutes(Registers registers, IdSize idSize) implements RouteTable {
   private static final int FIRST_MULTICAST_MASK = 0x100;
   private static final int USE_FIRST_GROUP = 0x200;
   private static final int DROP = 0x300;
+  private static final int USE_DEFAULT_PORT = 0x301;
 
   @Override
   public TableShape shape() {
@@ -52,16 +53,44 @@ record RxsRoutes(Registers registers, IdSize idSize) implements RouteTable {
 
   @Override
   public Exit read(int ingress, DeviceId id) {
-    int value = registers.read(tablesOf(ingress) + entryOf(id)) & 0x3FF;
-    if (value == DROP) {
-      return Exit.DROP;
-    }
-    return value < FIRST_MULTICAST_MASK ? Exit.port(value) : new Exit.Other(value);
+    return decode(registers.read(tablesOf(ingress) + entryOf(id)) & 0x3FF);
   }
 
   @Override
   public void write(DeviceId id, Exit exit) {
     registers.write(ALL_PORTS + entryOf(id), Exit.encode(exit, DROP));
+  }
+
+  @Override
+  public DeviceId remoteEntry(DeviceId id) {
+    return idSize == IdSize.BITS_16 ? new DeviceId(id.domain() << 8) : id;
+  }
+
+  @Override
+  public Exit readRemote(int ingress, DeviceId id) {
+    int value = registers.read(tablesOf(ingress) + remoteEntryOf(id)) & 0x3FF;
+    return value == USE_DEFAULT_PORT ? Exit.DROP : decode(value);
+  }
+
+  @Override
+  public void writeRemote(int ingress, DeviceId id, Exit exit) {
+    registers.write(tablesOf(ingress) + remoteEntryOf(id), Exit.encode(exit, DROP));
+  }
+
+  @Override
+  public void dropRemote(DeviceId id) {
+    registers.write(ALL_PORTS + remoteEntryOf(id), DROP);
+  }
+
+  private int remoteEntryOf(DeviceId id) {
+    return idSize == IdSize.BITS_16 ? levelOneEntry(id) : entryOf(id);
+  }
+
+  private static Exit decode(int value) {
+    if (value < FIRST_MULTICAST_MASK) {
+      return Exit.port(value);
+    }
+    return value == DROP ? Exit.DROP : new Exit.Other(value);
   }
 
   private static Setting leadOnToLevelTwo(int entry, List<Integer> ports) {

@@ -50,6 +50,26 @@ record StandardRoutes(Registers registers, DeviceId limit, IdSize idSize) implem
     }
   }
 
+  @Override
+  public DeviceId remoteEntry(DeviceId id) {
+    return id;
+  }
+
+  @Override
+  public Exit readRemote(int ingress, DeviceId id) {
+    return read(ingress, id);
+  }
+
+  @Override
+  public void writeRemote(int ingress, DeviceId id, Exit exit) {
+    write(id, exit);
+  }
+
+  @Override
+  public void dropRemote(DeviceId id) {
+    write(id, Exit.DROP);
+  }
+
   private boolean hasEntry(DeviceId id) {
     return id.compareTo(limit) <= 0;
   }
