@@ -8,7 +8,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>rioja.site</artifactId>
-  <description>Reads and checks site files.</description>
+  <description>Reads, checks and edits site files.</description>
 
   <properties>
     <!-- A board's heap: the limits must protect it, and the largest sites must fit it. -->

@@ -18,6 +18,7 @@ import rioja.cli.fabric.SwitchoverCommand;
 import rioja.cli.fabric.TraceCommand;
 import rioja.cli.site.ApplyCommand;
 import rioja.cli.site.BackupCommand;
+import rioja.cli.site.ChassisCommand;
 import rioja.cli.site.IdsCommand;
 import rioja.cli.site.PlanCommand;
 import rioja.cli.site.RestoreCommand;
@@ -48,6 +49,7 @@ final class Commands {
           Map.entry("plan", PlanCommand::new),
           Map.entry("apply", ApplyCommand::new),
           Map.entry("site", SiteCommand::new),
+          Map.entry("chassis", ChassisCommand::new),
           Map.entry("ids", IdsCommand::new),
           Map.entry("backup", BackupCommand::new),
           Map.entry("restore", RestoreCommand::new));

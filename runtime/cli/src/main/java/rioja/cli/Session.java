@@ -152,6 +152,11 @@ public final class Session extends RiojaCommand {
     return region == null ? RiojaClient.of(context) : RiojaClient.of(context, region);
   }
 
+  /** The region that {@code --region} names. */
+  public Optional<String> chosenRegion() {
+    return Optional.ofNullable(region);
+  }
+
   /** The chassis that {@code --chassis} names. */
   public Optional<ChassisName> chosenChassis() {
     return Optional.ofNullable(chassis);

@@ -20,6 +20,7 @@ import rioja.fabric.site.RoutingPolicy;
  * template, and everything knows its line.
  *
  * @param regions none, if the file leaves them out
+ * @param linkMode that of the fibres which state none
  */
 record Draft(
     IdSize idSize,
@@ -28,7 +29,16 @@ record Draft(
     List<Placement> chassis,
     List<Fibre> fibres,
     List<Region> regions,
-    RoutingPolicy policy) {
+    RoutingPolicy policy,
+    @Nullable LinkMode linkMode) {
+  /** The line of what is not in the file yet. */
+  static final int NO_LINE = 0;
+
+  Draft with(List<Placement> otherChassis, List<Fibre> otherFibres, List<Region> otherRegions) {
+    return new Draft(
+        idSize, boards, templates, otherChassis, otherFibres, otherRegions, policy, linkMode);
+  }
+
   /** The templates that no chassis is built from. */
   List<Template> spareTemplates() {
     Set<String> used = chassis.stream().map(c -> c.template().title()).collect(Collectors.toSet());
@@ -105,15 +115,17 @@ record Draft(
    */
   record Template(
       int line,
+      String name,
       String title,
       Map<String, Part> parts,
       Map<String, Bay> slots,
       List<Wire> traces,
       List<Lead> bridges,
       List<IdRange> unmanaged) {
-    static Template empty(int line, String title) {
+    static Template empty(int line, String name, String title) {
       return new Template(
           line,
+          name,
           title,
           new LinkedHashMap<>(),
           new LinkedHashMap<>(),
@@ -192,7 +204,16 @@ record Draft(
   }
 
   record Fibre(int line, Side a, Side b, @Nullable LinkMode mode) {
-    record Side(String chassis, End end) {}
+    record Side(String chassis, End end) {
+      @Override
+      public String toString() {
+        return chassis + "/" + end;
+      }
+    }
+
+    boolean touches(String chassis) {
+      return a.chassis().equals(chassis) || b.chassis().equals(chassis);
+    }
   }
 
   record Region(int line, String name, List<String> chassis) {}

@@ -71,7 +71,7 @@ final class Expansion {
   }
 
   private static PortRef port(Fibre.Side side) {
-    return PortRef.parse(side.chassis() + "/" + side.end());
+    return PortRef.parse(side.toString());
   }
 
   private Chassis chassis(IdSize idSize, List<PortRef> fibreEnds) {

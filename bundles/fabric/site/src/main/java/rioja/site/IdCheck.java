@@ -56,6 +56,11 @@ final class IdCheck {
     }
   }
 
+  /** How many IDs in a row a chassis of this template takes. */
+  static int span(Template template) {
+    return holders(template).stream().mapToInt(Holder::offset).max().orElse(0) + 1;
+  }
+
   void assign(Placement chassis) {
     for (Holder holder : holders(chassis.template())) {
       String name = chassis.name() + "/" + holder.place();

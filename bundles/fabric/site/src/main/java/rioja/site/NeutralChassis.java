@@ -53,7 +53,7 @@ final class NeutralChassis {
   NeutralChassis(int line, String name, int number) {
     this.name = name;
     this.number = number;
-    this.template = Template.empty(line, "chassis " + name);
+    this.template = Template.empty(line, name, "chassis " + name);
   }
 
   void declare(int line, End device, int ports) {

@@ -50,7 +50,8 @@ final class NeutralFormat {
         placed,
         fibres,
         List.of(),
-        RoutingPolicy.ALL_PAIRS);
+        RoutingPolicy.ALL_PAIRS,
+        MODE);
   }
 
   private void readSwitch(Node node) {

@@ -23,8 +23,7 @@ final class Runs {
   }
 
   List<String> words(int line, String text) {
-    Matcher run = RUN.matcher(text);
-    List<String> words = run.find() ? spellOut(line, text, run) : List.of(text);
+    List<String> words = spell(line, text);
     if (words.get(0).contains("..")) {
       throw new Flaw(
           line, "%s may hold one run, written like s0..11 or sw0:0..3", Words.quote(text));
@@ -33,7 +32,28 @@ final class Runs {
     return words;
   }
 
-  private static List<String> spellOut(int line, String text, Matcher run) {
+  /** The words of a text that has been read before. */
+  static List<String> spell(String text) {
+    return spell(Draft.NO_LINE, text);
+  }
+
+  /** The run, or the one word, that stands for those from one place in a run to another. */
+  static String part(String text, int first, int last) {
+    List<String> words = spell(text);
+    Matcher run = RUN.matcher(text);
+    if (first == last || !run.find()) {
+      return words.get(first);
+    }
+    String from = words.get(first);
+    int tail = text.length() - run.end();
+    return from.substring(0, from.length() - tail) + ".." + words.get(last).substring(run.start());
+  }
+
+  private static List<String> spell(int line, String text) {
+    Matcher run = RUN.matcher(text);
+    if (!run.find()) {
+      return List.of(text);
+    }
     int first = Integer.parseInt(run.group(1));
     int last = Integer.parseInt(run.group(2));
     if (Math.abs(last - first) >= LONGEST) {
@@ -75,7 +95,8 @@ final class Runs {
     if (!Names.isPart(word)) {
       throw new Flaw(
           line,
-          "%s is not a name: use 1 to 32 ASCII letters, digits, '-' or '_', starting with a letter or digit",
+          "%s is not a name: use 1 to 32 ASCII letters, digits, '-' or '_', starting with a letter"
+              + " or digit",
           Words.quote(word));
     }
     return word;

@@ -8,29 +8,48 @@ import rioja.fabric.site.SiteReader;
 /** Reads Rioja's YAML and neutral fabrics. It keeps no state, so any thread may call it. */
 @Component
 public final class SiteFiles implements SiteReader {
+  /** A right file: what it states, and the site that follows from it. */
+  record Reading(boolean neutral, Draft draft, Site site) {}
+
+  private record Statement(boolean neutral, Draft draft) {}
+
   @Override
   public Site read(String file, String text) {
+    return readFully(file, text).site();
+  }
+
+  static Reading readFully(String file, String text) {
     Faults faults = new Faults(file);
     try {
       Budget budget = new Budget(faults);
-      Draft draft = draft(text, faults, budget);
+      Statement stated = parse(text, faults, budget);
       faults.refuseIfAny();
-      budget.spendOnExpansion(draft);
-      SiteCheck.run(draft, faults);
-      faults.refuseIfAny();
-      return Expansion.of(draft);
+      return new Reading(stated.neutral(), stated.draft(), expand(stated.draft(), faults, budget));
     } catch (Flaw flaw) {
       throw faults.fatal(flaw.line(), flaw.reason());
     }
   }
 
-  private static Draft draft(String text, Faults faults, Budget budget) {
+  /** Checks and expands a draft that was changed after it was read. */
+  static Site check(String file, Draft draft) {
+    Faults faults = new Faults(file);
+    return expand(draft, faults, new Budget(faults));
+  }
+
+  private static Statement parse(String text, Faults faults, Budget budget) {
     if (text.length() > MAX_BYTES || text.getBytes(StandardCharsets.UTF_8).length > MAX_BYTES) {
       throw new Flaw(1, "the file is larger than the limit of %d MiB", MAX_BYTES >> 20);
     }
     Node.Mapping root = Document.parse(text, NeutralFormat.TABLES, faults).mapping();
     return NeutralFormat.describes(root)
-        ? new NeutralFormat(faults).read(root)
-        : new SiteFormat(faults, budget).read(root);
+        ? new Statement(true, new NeutralFormat(faults).read(root))
+        : new Statement(false, new SiteFormat(faults, budget).read(root));
+  }
+
+  private static Site expand(Draft draft, Faults faults, Budget budget) {
+    budget.spendOnExpansion(draft);
+    SiteCheck.run(draft, faults);
+    faults.refuseIfAny();
+    return Expansion.of(draft);
   }
 }

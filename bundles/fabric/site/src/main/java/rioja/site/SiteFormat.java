@@ -87,7 +87,8 @@ final class SiteFormat {
         chassis,
         fibres,
         regions,
-        policy);
+        policy,
+        links.inherited());
   }
 
   private static void requireKnownVersion(Node node) {
@@ -143,7 +144,7 @@ final class SiteFormat {
       Node.Entry entry, IdSize idSize, DeviceFormat devices, LinkFormat inherited) {
     String name = Runs.name(entry.line(), entry.key());
     budget.spend(entry.line(), 1);
-    Template template = Template.empty(entry.line(), "template " + name);
+    Template template = Template.empty(entry.line(), name, "template " + name);
     templates.put(name, template);
     Fields fields = new Fields(entry.value(), template.title(), TEMPLATE_KEYS, faults);
     LinkFormat links = inherited.within(fields);

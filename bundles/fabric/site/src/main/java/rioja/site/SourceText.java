@@ -13,9 +13,13 @@ final class SourceText {
 
   private SourceText() {}
 
+  static boolean isJson(String text) {
+    return JSON_START.matcher(text).lookingAt();
+  }
+
   /** Respells what SnakeYAML refuses though it is right: tabs as spaces, and JSON's {@code \/}. */
   static String forParser(String text) {
-    if (JSON_START.matcher(text).lookingAt()) {
+    if (isJson(text)) {
       return ESCAPED_SLASH.matcher(text.replace('\t', ' ')).replaceAll("$1$2");
     }
     Matcher indent = TAB_INDENT.matcher(text);

@@ -18,6 +18,7 @@ import rioja.site.Draft.End;
 import rioja.site.Draft.Lead;
 import rioja.site.Draft.Part;
 import rioja.site.Draft.Place;
+import rioja.site.Draft.SwitchPart;
 import rioja.site.Draft.Template;
 import rioja.site.Draft.Wire;
 import rioja.site.PortLedger.Contact;
@@ -47,7 +48,7 @@ final class TemplateCheck {
     Set<End> cabled = fibres.stream().map(Lead::end).collect(Collectors.toSet());
     faults.attemptEach(
         template.bridges().stream().filter(b -> !cabled.contains(b.end())).toList(), this::bridge);
-    faults.attemptEach(fibres, this::bridge);
+    faults.attemptEach(fibres, this::fibre);
     // What hangs on a faulty link would only be reported again as cut off.
     if (faults.count() == before) {
       faults.attemptEach(places, ledger::requireLinked);
@@ -151,7 +152,21 @@ final class TemplateCheck {
     }
   }
 
-  private void bridge(Lead lead) {
+  /** Routes between chassis depend on the port by which a packet came in. */
+  private void fibre(Lead lead) {
+    for (Contact contact : bridge(lead)) {
+      if (contact.place().part() instanceof SwitchPart part
+          && !part.model().chip().shape().perIngress()) {
+        throw ledger.flaw(
+            lead.line(),
+            "a fibre must end on a switch with a table for each ingress port (CPS or RXS), and "
+                + contact.place()
+                + " is a standard switch");
+      }
+    }
+  }
+
+  private List<Contact> bridge(Lead lead) {
     End end = lead.end();
     List<Contact> contacts =
         end.inSlot()
@@ -169,6 +184,7 @@ final class TemplateCheck {
       }
       ledger.book(lead.line(), contact, lead.mode());
     }
+    return contacts;
   }
 
   private Contact onBackplane(int line, End end) {

@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import rioja.fabric.LinkMode;
+import rioja.fabric.site.RoutingPolicy;
 
 /** Holds the schema against the reader. */
 class SchemaTest {
@@ -98,6 +99,13 @@ class SchemaTest {
       for (double gbaud : LinkMode.RATES) {
         assertBothAccept(edit(WIDE, "fpga]", "fpga, " + new LinkMode(lanes, gbaud) + "]"));
       }
+    }
+  }
+
+  @Test
+  void bothKnowEveryRoutingPolicy() {
+    for (RoutingPolicy policy : RoutingPolicy.values()) {
+      assertBothAccept(WIDE + "routing: " + policy.word());
     }
   }
 

@@ -4,7 +4,7 @@ idSize: 8
 templates:
   box:
     switches:
-      sw0: {chip: standard, ports: 4}
+      sw0: {chip: CPS-1616, ports: 4}
     controllers:
       ctl0: 0
     endpoints:
