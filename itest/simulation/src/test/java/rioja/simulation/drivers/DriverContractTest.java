@@ -68,6 +68,52 @@ class DriverContractTest {
   }
 
   @Test
+  void anEntryForAnotherChassisThatWasNeverWrittenReadsAsTheDropThatItIs() {
+    bench.apply(bench.routeSettings());
+
+    assertThat(bench.exitsOf(abroad(0))).containsExactly(Twin.DROP);
+    assertThat(routes.readRemote(NEAR_PORT, abroad(0))).isEqualTo(Exit.DROP);
+  }
+
+  @Test
+  void anEntryForAnotherChassisHoldsForOneIngressPortIfTheShapeSaysSo() {
+    bench.apply(bench.routeSettings());
+
+    routes.writeRemote(NEAR_PORT, abroad(0), Exit.port(FAR_PORT));
+
+    int elsewhere = routes.shape().perIngress() ? Twin.DROP : FAR_PORT;
+    boolean shared = routes.remoteEntry(abroad(0)).equals(routes.remoteEntry(abroad(1)));
+    assertThat(exit(NEAR_PORT, abroad(0))).isEqualTo(FAR_PORT);
+    assertThat(exit(OWN_PORT, abroad(0))).isEqualTo(elsewhere);
+    assertThat(exit(NEAR_PORT, abroad(1))).isEqualTo(shared ? FAR_PORT : Twin.DROP);
+    assertThat(routes.readRemote(NEAR_PORT, routes.remoteEntry(abroad(0))))
+        .isEqualTo(Exit.port(FAR_PORT));
+
+    routes.writeRemote(FAR_PORT, abroad(0), Exit.port(OWN_PORT));
+    routes.dropRemote(abroad(0));
+    assertThat(bench.exitsOf(abroad(0))).containsExactly(Twin.DROP);
+  }
+
+  @Test
+  void entriesForOtherChassisLeaveTheLocalScoutAndProbeEntriesAlone() {
+    bench.apply(bench.routeSettings());
+    List<DeviceId> local = List.of(bench.id(0x05), DeviceId.SCOUT, probe);
+    local.forEach(id -> routes.write(id, Exit.port(NEAR_PORT)));
+    List<DeviceId> others =
+        bench.idSize == IdSize.BITS_16
+            ? Stream.of(0x0205, 0x02FE, 0xFEFF).map(DeviceId::new).toList()
+            : List.of(abroad(0), new DeviceId(0xFD));
+
+    for (DeviceId id : others) {
+      routes.writeRemote(OWN_PORT, id, Exit.port(FAR_PORT));
+      assertThat(exit(OWN_PORT, id)).isEqualTo(FAR_PORT);
+      routes.dropRemote(id);
+    }
+
+    local.forEach(id -> assertThat(bench.exitsOf(id)).containsExactly(NEAR_PORT));
+  }
+
+  @Test
   void everyIdHasAnExitOfItsOwnWhichProbingAndSettingsLeaveAlone() {
     bench.apply(bench.routeSettings());
     Random random = new Random(7);
@@ -191,5 +237,14 @@ class DriverContractTest {
 
     assertThat(PortGate.of(bench.twin.peek(SWITCH, control))).isNotEqualTo(PortGate.LOCKED);
     assertThat(bench.exitsOf(bench.id(0x01))).containsExactly(OWN_PORT);
+  }
+
+  /** An ID of another chassis. */
+  private DeviceId abroad(int number) {
+    return new DeviceId((bench.idSize == IdSize.BITS_16 ? 0x0200 : 0x40) + number);
+  }
+
+  private int exit(int ingress, DeviceId id) {
+    return bench.twin.route(Bench.SWITCH, ingress, id.value());
   }
 }

@@ -110,15 +110,12 @@ public record SerialPort(Registers device, RegisterMap map, int number) {
   /**
    * Mends this end's half of a link whose other end belongs to another manager: it sends next what
    * the partner expects. Its inbound count stays, so both ends may do this at once and in any
-   * order. Only an end that counts from 0 guesses that count, in case nobody mends the other half.
+   * order.
    */
   public void alignOutbound() {
     OptionalInt expected = map.softwareRecovery() ? askPartnersAckId() : OptionalInt.empty();
     if (expected.isPresent()) {
-      int mask = status().ackIdMask();
-      int far = expected.getAsInt() & mask;
-      int inbound = inboundAckId();
-      setAckIds(inbound == 0 && outboundAckId(mask) == 0 ? far : inbound, far);
+      setAckIds(inboundAckId(), expected.getAsInt() & status().ackIdMask());
       clear(status().withoutEvent());
     }
   }
@@ -128,7 +125,7 @@ public record SerialPort(Registers device, RegisterMap map, int number) {
     OptionalInt expected = map.softwareRecovery() ? askPartnersAckId() : OptionalInt.empty();
     int mask = status().ackIdMask();
     int far = expected.orElse(0) & mask;
-    return far != 0 && far == outboundAckId(mask);
+    return far != 0 && far == (read(map.mapTwo() ? OUTBOUND_ACK_IDS : ACK_IDS) & mask);
   }
 
   /** Forgets the packets that a lost partner never acknowledged, and counts from 0 again. */
@@ -164,10 +161,6 @@ public record SerialPort(Registers device, RegisterMap map, int number) {
       }
     }
     return OptionalInt.empty();
-  }
-
-  private int outboundAckId(int mask) {
-    return read(map.mapTwo() ? OUTBOUND_ACK_IDS : ACK_IDS) & mask;
   }
 
   private int inboundAckId() {

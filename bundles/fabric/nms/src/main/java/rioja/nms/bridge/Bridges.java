@@ -146,10 +146,8 @@ public final class Bridges {
     Charter inForce = charter().orElseThrow();
     Border border = new Border(inside, fabric.fibres(), inForce.transits());
     List<Preference> preferences = new ArrayList<>();
-    Map<RouteTables.Entry, Integer> kept = new HashMap<>(local.exits());
     if (adviceIsFresh) {
       preferences.add(advice.remote()::exit);
-      kept.putAll(advice.local().exits());
     }
     if (!tampered) {
       preferences.add(ledger.tables().on(border));
@@ -158,7 +156,8 @@ public final class Bridges {
     preferences.add(settled.routes()::exit);
     preferences.add(advice.remote()::exit);
     List<Demand> demands = Demands.of(inForce, template, fabric, inside);
-    return ChassisPlanner.plan(engine, border, demands, new RouteTables(kept), preferences);
+    RouteTables kept = adviceIsFresh ? advised(local, inside) : local;
+    return ChassisPlanner.plan(engine, border, demands, kept, preferences);
   }
 
   /** Adds the turns of the routes to chassis that have left the site, which the load withdrew. */
@@ -193,5 +192,19 @@ public final class Bridges {
   /** The first chassis for which an ingress port's table is not as it was left. */
   public Optional<ChassisName> audit(ReachedSwitch at, int ingress, Navigator navigator) {
     return ledger.audit(at, navigator.chip(at).routes(), ingress);
+  }
+
+  /** The installed routes, overlaid with those of the advice that work in the chassis as it is. */
+  private RouteTables advised(RouteTables installed, Topology inside) {
+    Map<RouteTables.Entry, Integer> exits = new HashMap<>(installed.exits());
+    for (Topology.Destination to : inside.destinations()) {
+      for (Topology.Node from : inside.switches()) {
+        advice.local().path(inside, from.name(), to).stream()
+            .findFirst()
+            .ifPresent(
+                exit -> exits.put(new RouteTables.Entry(from.name(), to.id()), exit.number()));
+      }
+    }
+    return new RouteTables(exits);
   }
 }

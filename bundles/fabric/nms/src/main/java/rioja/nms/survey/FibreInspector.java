@@ -17,8 +17,10 @@ import rioja.nms.access.ReachedSwitch;
 /**
  * Finds out what lies beyond a bridge port. It reads three registers of the far switch, which
  * belongs to another manager, and writes nothing there.
+ *
+ * @param before how the port was last seen, if it was
  */
-record FibreInspector(Scene scene, ReachedSwitch at, PortRef port) {
+record FibreInspector(Scene scene, ReachedSwitch at, PortRef port, @Nullable SeenPort before) {
   /**
    * What the far end says of itself.
    *
@@ -31,7 +33,7 @@ record FibreInspector(Scene scene, ReachedSwitch at, PortRef port) {
    * Stops data if the link has been down, before the sign of that is cleared. So an open bridge
    * with no event pending still has the fibre that was identified, whichever manager did that.
    */
-  void guard(PortStatus status, @Nullable SeenPort before) {
+  void guard(PortStatus status) {
     boolean lost = !status.up() && declared().isPresent() && (before == null || before.up());
     if (lost || status.eventPending() || status.stopped()) {
       serial().setGate(PortGate.MAINTENANCE);
@@ -42,8 +44,8 @@ record FibreInspector(Scene scene, ReachedSwitch at, PortRef port) {
   }
 
   /** Completes the look at a port whose link is up. */
-  SeenPort identify(SeenPort seen, @Nullable SeenPort undisturbed) {
-    if (undisturbed != null && undisturbed.finding() instanceof Finding.Fibre known) {
+  SeenPort identify(SeenPort seen, boolean disturbed) {
+    if (!disturbed && before != null && before.finding() instanceof Finding.Fibre known) {
       return seen.with(known);
     }
     Optional<PortRef> inService = declared().filter(far -> seen.gate() == PortGate.OPEN);
@@ -77,12 +79,20 @@ record FibreInspector(Scene scene, ReachedSwitch at, PortRef port) {
         "the fibre at %s should lead to %s, but leads to %s".formatted(port, expected, found));
   }
 
+  /**
+   * The first try guesses the inbound count too, in case the far end has no manager to mend its
+   * half. Later ones leave it alone, or two managers could undo each other's work for ever.
+   */
   private Optional<Answer> askAfterMending() {
     if (!serial().status().stopped()) {
       return Optional.empty();
     }
     scene.witness().resynchronised(port);
-    serial().alignOutbound();
+    if (before != null && before.up() && before.finding() instanceof Finding.Closed) {
+      serial().alignOutbound();
+    } else {
+      serial().resynchronise(null);
+    }
     return ask();
   }
 

@@ -23,10 +23,10 @@ record PortInspector(Scene scene, Wiring wiring) {
     PortStatus status = port.status();
     boolean disturbed = status.eventPending() || status.stopped();
     Optional<FibreInspector> bridge =
-        Optional.of(new FibreInspector(scene, at, ref))
+        Optional.of(new FibreInspector(scene, at, ref, before))
             .filter(any -> scene.template().chassis().bridges().contains(ref));
     if (bridge.isPresent()) {
-      bridge.get().guard(status, before);
+      bridge.get().guard(status);
     }
     // A quarantined port is left unarmed, which is what quiets it.
     if (shut.filter(closed -> closed.is(PortView.State.QUARANTINED)).isEmpty()) {
@@ -35,14 +35,13 @@ record PortInspector(Scene scene, Wiring wiring) {
     }
     PortControl control = port.control();
     LinkMode mode = status.up() ? port.mode(control) : null;
-    SeenPort undisturbed = disturbed ? null : before;
     Finding finding =
         shut.isPresent() && !lifted(ref, shut.get(), control.gate())
             ? shut.get()
-            : judge(ref, status.up(), undisturbed);
+            : judge(ref, status.up(), disturbed ? null : before);
     SeenPort seen = new SeenPort(control.gate(), mode, finding);
     return finding.is(PortView.State.BRIDGE)
-        ? bridge.orElseThrow().identify(seen, undisturbed)
+        ? bridge.orElseThrow().identify(seen, disturbed)
         : seen;
   }
 
