@@ -1,9 +1,11 @@
 package rioja.twin;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The flows from all other endpoints to one endpoint, as far as they cross trunks. */
@@ -14,7 +16,6 @@ final class Flows {
   private boolean looping;
 
   private final TurnGraph graph;
-  private final List<TurnGraph.Turn> turns = new ArrayList<>();
 
   /** The trunk ports at which a flow arrives. */
   private final BitSet reached = new BitSet();
@@ -22,14 +23,16 @@ final class Flows {
   /** Those of them from which it goes on to another trunk. */
   private final BitSet passed = new BitSet();
 
+  /** By the index of each passed port, the number of the port by which the flow goes on. */
+  private byte[] exits = {};
+
   Flows(Endpoint target, TurnGraph graph) {
     this.target = target;
     this.graph = graph;
   }
 
   void withdraw() {
-    graph.retire(turns);
-    turns.clear();
+    passed.stream().forEach(index -> graph.retire(turnFrom(graph.ingress(index))));
     reached.clear();
     passed.clear();
   }
@@ -52,15 +55,85 @@ final class Flows {
   /** Lets the flows that ended at a closed trunk go on, now that it is open. */
   void extendThrough(Port trunk) {
     for (Port in : trunk.device.ports) {
-      Port far = in.dataPeer;
-      if (reached.get(in.index)) {
-        follow(in);
-      } else if (far != null
-          && far.device instanceof Endpoint source
-          && source.assignedId != Endpoint.UNASSIGNED) {
-        addSource(source);
+      extendFrom(in);
+    }
+  }
+
+  /**
+   * Follows a change of one switch's exits, given those that it had for each ingress port. The
+   * flows must have had no loop, which would go on feeding itself.
+   */
+  void divert(Switch chip, int[] before) {
+    List<Port> moved = new ArrayList<>();
+    for (Port in : chip.ports) {
+      if (!chip.lacks(in.number) && before[in.number] != chip.exit(in.number, target.assignedId)) {
+        moved.add(in);
+        stopAt(in);
       }
     }
+    for (Port in : moved) {
+      if (before[in.number] != Switch.NOWHERE) {
+        dryUp(chip.ports[before[in.number]]);
+      }
+    }
+    moved.forEach(this::extendFrom);
+  }
+
+  private void extendFrom(Port in) {
+    if (reached.get(in.index)) {
+      follow(in);
+    } else if (sourceAt(in)) {
+      Optional.ofNullable(onward(in)).ifPresent(this::follow);
+    }
+  }
+
+  private boolean sourceAt(Port in) {
+    Port far = in.dataPeer;
+    return far != null
+        && far.device instanceof Endpoint source
+        && source != target
+        && source.assignedId != Endpoint.UNASSIGNED;
+  }
+
+  /** Takes back the turn from a port, if there is one, and gives the port by which it left. */
+  private @Nullable Port stopAt(Port in) {
+    if (!passed.get(in.index)) {
+      return null;
+    }
+    passed.clear(in.index);
+    TurnGraph.Turn turn = turnFrom(in);
+    graph.retire(turn);
+    return turn.out();
+  }
+
+  /** Takes back what lies beyond an exit, for as far as nothing else feeds it. */
+  private void dryUp(Port exit) {
+    Port out = exit;
+    while (out != null && !fed(out)) {
+      Port in = out.dataPeer;
+      if (in == null) {
+        return;
+      }
+      reached.clear(in.index);
+      out = stopAt(in);
+    }
+  }
+
+  private boolean fed(Port out) {
+    for (Port in : out.device.ports) {
+      boolean feeds =
+          passed.get(in.index)
+              ? turnFrom(in).out() == out
+              : sourceAt(in) && onward(in) == out.dataPeer;
+      if (feeds) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private TurnGraph.Turn turnFrom(Port in) {
+    return new TurnGraph.Turn(in, in.device.ports[Byte.toUnsignedInt(exits[in.index])]);
   }
 
   private void follow(Port arrival) {
@@ -72,9 +145,11 @@ final class Flows {
         return;
       }
       passed.set(at.index);
-      TurnGraph.Turn turn = new TurnGraph.Turn(at, Objects.requireNonNull(next.dataPeer));
-      turns.add(turn);
-      graph.add(turn);
+      if (at.index >= exits.length) {
+        exits = Arrays.copyOf(exits, at.index + at.index / 4 + 1);
+      }
+      exits[at.index] = (byte) Objects.requireNonNull(next.dataPeer).number;
+      graph.add(turnFrom(at));
       at = next;
     }
   }
@@ -91,13 +166,13 @@ final class Flows {
 
   boolean findsNewLoop() {
     boolean before = looping;
-    looping = graph.cyclic() && turns.stream().anyMatch(turn -> neverEnds(turn.in()));
+    looping = graph.cyclic() && passed.stream().mapToObj(graph::ingress).anyMatch(this::neverEnds);
     return looping && !before;
   }
 
   private boolean neverEnds(Port start) {
     Port at = start;
-    for (int steps = 0; at != null && steps <= turns.size(); steps++) {
+    for (int steps = passed.cardinality(); at != null && steps >= 0; steps--) {
       at = onward(at);
     }
     return at != null;

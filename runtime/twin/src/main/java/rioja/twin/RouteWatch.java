@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Follows the flows between assigned IDs as the fabric changes.
  *
- * <p>A new entry retraces one destination, and a link or endpoint that joins only extends flows.
- * All are retraced only when something leaves.
+ * <p>A new entry diverts the flows that pass it, and a link or endpoint that joins only extends
+ * flows. All are retraced only when something leaves.
  */
 final class RouteWatch {
   /** What the changes since the last verdict came to. */
@@ -25,6 +25,7 @@ final class RouteWatch {
   /** One for each endpoint that has an assigned ID and a link that carries data. */
   private final List<Flows> flows = new ArrayList<>();
 
+  private final Map<Integer, List<Flows>> flowsById = new HashMap<>();
   private final Map<Integer, Integer> holders = new HashMap<>();
   private final BitSet everAssigned = new BitSet();
   private int @Nullable [] assigned;
@@ -84,13 +85,16 @@ final class RouteWatch {
         toIt.retrace(flows);
       }
       flows.add(toIt);
+      flowsById.computeIfAbsent(endpoint.assignedId, id -> new ArrayList<>()).add(toIt);
     }
   }
 
   private void leave(Device device) {
     for (int i = 0; i < flows.size(); i++) {
       if (flows.get(i).target == device) {
-        flows.remove(i).withdraw();
+        Flows gone = flows.remove(i);
+        flowsById.values().forEach(toId -> toId.remove(gone));
+        gone.withdraw();
         stale = true;
         return;
       }
@@ -105,20 +109,19 @@ final class RouteWatch {
         before.add(new Exits(chip, id));
       }
     }
+    boolean withoutLoops = !changed && !stale && !graph.cyclic();
     change.run();
     for (Exits exits : before) {
       if (!exits.stillHold()) {
         routeChanges++;
         changed = true;
-        retrace(exits.id);
-      }
-    }
-  }
-
-  private void retrace(int id) {
-    for (Flows each : flows) {
-      if (each.target.assignedId == id) {
-        each.retrace(flows);
+        for (Flows each : flowsById.getOrDefault(exits.id, List.of())) {
+          if (withoutLoops) {
+            each.divert(chip, exits.byIngress);
+          } else {
+            each.retrace(flows);
+          }
+        }
       }
     }
   }

@@ -5,32 +5,42 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The channel dependencies of all flows: how many destinations take each turn between trunks. */
 final class TurnGraph {
   /** In at one port of a switch, and out at another. Both lead to switches. */
   record Turn(Port in, Port out) {}
 
-  /** For each ingress port, the users of each exit. */
-  private final Map<Port, int[]> users = new HashMap<>();
+  /** An ingress port, with the users of each exit and those that are about to leave it. */
+  private record Junction(Port in, int[] users, int[] leaving) {}
+
+  /** By the index of the port. */
+  private final List<@Nullable Junction> junctions = new ArrayList<>();
 
   private final List<Turn> fresh = new ArrayList<>();
   private final List<Turn> retired = new ArrayList<>();
   private boolean cyclic;
 
   void add(Turn turn) {
-    if (usersAt(turn.in())[turn.out().number]++ == 0) {
+    if (at(turn.in()).users()[turn.out().number]++ == 0) {
       fresh.add(turn);
     }
   }
 
   /** Takes effect in {@link #settle}, so a turn that only changes hands never counts as new. */
-  void retire(List<Turn> turns) {
-    retired.addAll(turns);
+  void retire(Turn turn) {
+    if (at(turn.in()).leaving()[turn.out().number]++ == 0) {
+      retired.add(turn);
+    }
+  }
+
+  /** The port of this index, from which a turn was once added. */
+  Port ingress(int index) {
+    return Objects.requireNonNull(junctions.get(index)).in();
   }
 
   boolean cyclic() {
@@ -41,7 +51,11 @@ final class TurnGraph {
   boolean settle() {
     boolean shrank = false;
     for (Turn turn : retired) {
-      shrank |= --usersAt(turn.in())[turn.out().number] == 0;
+      Junction junction = at(turn.in());
+      int exit = turn.out().number;
+      junction.users()[exit] -= junction.leaving()[exit];
+      junction.leaving()[exit] = 0;
+      shrank |= junction.users()[exit] == 0;
     }
     boolean closedCycle = !fresh.isEmpty() && fresh.stream().anyMatch(this::onCycle);
     retired.clear();
@@ -49,13 +63,26 @@ final class TurnGraph {
     if (closedCycle) {
       cyclic = true;
     } else if (cyclic && shrank) {
-      cyclic = users.keySet().stream().flatMap(this::turnsFrom).anyMatch(this::onCycle);
+      cyclic =
+          junctions.stream()
+              .flatMap(Stream::ofNullable)
+              .flatMap(junction -> turnsFrom(junction.in()))
+              .anyMatch(this::onCycle);
     }
     return closedCycle;
   }
 
-  private int[] usersAt(Port in) {
-    return users.computeIfAbsent(in, port -> new int[port.device.ports.length]);
+  private Junction at(Port in) {
+    while (junctions.size() <= in.index) {
+      junctions.add(null);
+    }
+    Junction junction = junctions.get(in.index);
+    if (junction == null) {
+      int exits = in.device.ports.length;
+      junction = new Junction(in, new int[exits], new int[exits]);
+      junctions.set(in.index, junction);
+    }
+    return junction;
   }
 
   private Stream<Turn> turnsFrom(Port in) {
@@ -64,7 +91,7 @@ final class TurnGraph {
 
   private boolean onCycle(Turn turn) {
     Port start = turn.out().dataPeer;
-    return start != null && usersAt(turn.in())[turn.out().number] > 0 && leads(start, turn.in());
+    return start != null && at(turn.in()).users()[turn.out().number] > 0 && leads(start, turn.in());
   }
 
   private boolean leads(Port start, Port goal) {
@@ -73,7 +100,8 @@ final class TurnGraph {
     seen.set(start.index);
     while (!open.isEmpty() && !seen.get(goal.index)) {
       Port in = open.pop();
-      int[] byExit = users.get(in);
+      Junction junction = in.index < junctions.size() ? junctions.get(in.index) : null;
+      int[] byExit = junction == null ? null : junction.users();
       for (int exit = 0; byExit != null && exit < byExit.length; exit++) {
         Port next = in.device.ports[exit].dataPeer;
         if (byExit[exit] > 0 && next != null && !seen.get(next.index)) {
