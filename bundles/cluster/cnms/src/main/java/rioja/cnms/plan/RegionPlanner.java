@@ -1,5 +1,7 @@
 package rioja.cnms.plan;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -9,10 +11,12 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import rioja.fabric.ChassisName;
+import rioja.fabric.PortRef;
 import rioja.fabric.routing.ChassisRoutes;
 import rioja.fabric.routing.RegionRequest;
 import rioja.fabric.routing.RouteTables;
 import rioja.fabric.routing.RoutingEngine;
+import rioja.fabric.routing.Topology;
 
 /** Asks an engine for a region's routes, checks them, and says what each chassis is to have. */
 public final class RegionPlanner {
@@ -108,18 +112,7 @@ public final class RegionPlanner {
     if (joined.isEmpty()) {
       return new Network(List.of(), List.of());
     }
-    List<RegionRequest.Member> members =
-        joined.stream()
-            .map(
-                each ->
-                    new RegionRequest.Member(
-                        each.name(),
-                        each.topology(),
-                        each.routes(),
-                        brief.silent().contains(each.name())))
-            .toList();
-    Map<ChassisName, ChassisRoutes> answer =
-        answer(engine.get(), new RegionRequest(members, installed.fibres()));
+    Map<ChassisName, ChassisRoutes> answer = answer(engine.get(), request(joined, brief));
     return new Network(
         joined.stream()
             .map(
@@ -129,6 +122,33 @@ public final class RegionPlanner {
                         : each.with(part(answer, each.name())))
             .toList(),
         installed.fibres());
+  }
+
+  private static RegionRequest request(List<Interior> joined, Brief brief) {
+    List<ChassisName> names = joined.stream().map(Interior::name).toList();
+    List<RegionRequest.Member> members = new ArrayList<>();
+    Map<PortRef, PortRef> shown = new HashMap<>();
+    for (Interior chassis : joined) {
+      ChassisName name = chassis.name();
+      if (brief.silent().contains(name)) {
+        List<Ceiling.End> ends = brief.installed().ends(name);
+        StandIn standIn = new StandIn(chassis, ends);
+        ends.forEach(end -> shown.put(end.port(), standIn.port(end.port())));
+        members.add(standIn.member(names, brief.held().apply(name)));
+      } else {
+        members.add(new RegionRequest.Member(name, chassis.topology(), chassis.routes(), false));
+      }
+    }
+    return new RegionRequest(
+        members,
+        brief.installed().fibres().stream()
+            .map(
+                f ->
+                    new Topology.Trunk(
+                        shown.getOrDefault(f.a(), f.a()),
+                        shown.getOrDefault(f.b(), f.b()),
+                        f.weight()))
+            .toList());
   }
 
   private static Map<ChassisName, ChassisRoutes> answer(

@@ -89,7 +89,10 @@ final class Transits {
             (needed.contains(transit) ? 0 : 4)
                 + (held.contains(transit) ? 0 : 2)
                 + (turnsBack ? 1 : 0);
-        claims.add(new Claim(chassis, transit, in.peer(), rank));
+        // No route leaves by the port at which it came, so that is of no use as a spare.
+        if (!in.equals(out) || needed.contains(transit)) {
+          claims.add(new Claim(chassis, transit, in.peer(), rank));
+        }
       }
     }
     return claims;
