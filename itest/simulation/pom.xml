@@ -21,6 +21,10 @@
     </dependency>
     <dependency>
       <groupId>rioja</groupId>
+      <artifactId>rioja.cnms</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
       <artifactId>rioja.linktest</artifactId>
       <scope>test</scope>
     </dependency>

@@ -27,7 +27,9 @@ public enum Bug {
   /** Lockouts of a controller's port are skipped, and read back as if they had been set. */
   NO_LOCKOUT,
   /** No switch is told the way back to a manager, under its own ID or the one it scouts with. */
-  NO_RETURN_ROUTE;
+  NO_RETURN_ROUTE,
+  /** A region's CNMS sends additions before the removals that they need are in force. */
+  EARLY_ADDITIONS;
 
   private static final int LOCKOUT = 0x2;
 

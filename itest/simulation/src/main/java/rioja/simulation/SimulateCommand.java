@@ -8,6 +8,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 import rioja.cli.RiojaCommand;
 import rioja.platform.RefusedException;
+import rioja.simulation.region.RegionSimulation;
 
 /** {@code rioja simulate}. */
 @Command(
@@ -35,11 +36,21 @@ public final class SimulateCommand extends RiojaCommand {
       names = "--bug",
       paramLabel = "BUG",
       converter = BugName.class,
-      description = "Plant a bug that must be found: no-lockout or no-return-route.")
+      description =
+          "Plant a bug that must be found: no-lockout or no-return-route, or with --regions"
+              + " early-additions.")
   private Bug bug = Bug.NONE;
+
+  @Option(names = "--regions", description = "Simulate regions of several chassis under a CNMS.")
+  private boolean regions;
 
   @Override
   public Integer call() {
+    if (bug != Bug.NONE && regions != (bug == Bug.EARLY_ADDITIONS)) {
+      throw new RefusedException(
+          RefusedException.Reason.BAD_INPUT,
+          "the bug early-additions needs --regions, and no other goes with it");
+    }
     boolean sound = replay == null ? runMany() : replay(replay);
     return sound ? DONE : FAILED;
   }
@@ -49,7 +60,7 @@ public final class SimulateCommand extends RiojaCommand {
       throw new RefusedException(
           RefusedException.Reason.BAD_INPUT, "--seeds must be from 1 to " + MOST_SEEDS);
     }
-    Campaign campaign = Campaign.run(first, seeds, bug);
+    Campaign campaign = Campaign.run(first, seeds, this::runOf);
     session()
         .print(
             campaign,
@@ -63,7 +74,7 @@ public final class SimulateCommand extends RiojaCommand {
   }
 
   private boolean replay(long seed) {
-    Simulation simulation = new Simulation(seed, bug::plant);
+    Run simulation = runOf(seed);
     String violation = simulation.run().orElse(null);
     String verdict = violation == null ? "No violation." : "Violation " + violation;
     session()
@@ -73,13 +84,22 @@ public final class SimulateCommand extends RiojaCommand {
     return violation == null;
   }
 
+  private Run runOf(long seed) {
+    return regions
+        ? new RegionSimulation(seed, bug == Bug.EARLY_ADDITIONS)
+        : new Simulation(seed, bug::plant);
+  }
+
   static final class BugName implements ITypeConverter<Bug> {
     @Override
     public Bug convert(String name) {
       return switch (name) {
         case "no-lockout" -> Bug.NO_LOCKOUT;
         case "no-return-route" -> Bug.NO_RETURN_ROUTE;
-        default -> throw new TypeConversionException("expected no-lockout or no-return-route");
+        case "early-additions" -> Bug.EARLY_ADDITIONS;
+        default ->
+            throw new TypeConversionException(
+                "expected no-lockout, no-return-route or early-additions");
       };
     }
   }

@@ -1,12 +1,10 @@
 package rioja.simulation;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import rioja.nms.report.Happening;
 import rioja.twin.End;
 import rioja.twin.Stats;
@@ -16,7 +14,7 @@ import rioja.twin.Stats;
  * which strike between two transactions. Between the storms come single faults whose effect on the
  * routes is judged exactly. The same seed always gives the same run.
  */
-public final class Simulation {
+public final class Simulation implements Run {
   private static final int ROUNDS = 2;
 
   /** A sweep, and the handover by a primary that the cut has left alone. */
@@ -39,43 +37,34 @@ public final class Simulation {
     planted.accept(rig);
   }
 
-  /** Runs to the end, or to the first violation, which it gives. */
+  @Override
   public Optional<String> run() {
-    try {
-      coldStart();
-      for (int round = 0; round < ROUNDS; round++) {
-        storm();
-        converge();
-        tamper();
-        note("repair everything");
-        mischief.repairEverything();
-        converge();
-        referee.requireNoAlarm();
-        loseManagement();
-        cutOneLink();
-      }
-      return Optional.empty();
-    } catch (Violation violation) {
-      return Optional.of("at %d ms: %s".formatted(rig.nowMillis(), violation.getMessage()));
-    } catch (RuntimeException crash) {
-      return Optional.of(
-          "at %d ms: %s %s"
-              .formatted(
-                  rig.nowMillis(), crash, Arrays.stream(crash.getStackTrace()).limit(3).toList()));
-    }
+    return Run.outcome(rig, this::play);
   }
 
+  @Override
   public int faults() {
     return faults;
   }
 
-  /** The site file, and every fault and event in order. */
+  @Override
   public String story() {
-    return siteFile
-        + rig.journal().stream()
-            .map(each -> each.kind() + " " + each.subject() + ": " + each.message() + "\n")
-            .collect(Collectors.joining())
-        + rig.twin().stats();
+    return Run.story(siteFile, rig);
+  }
+
+  private void play() {
+    coldStart();
+    for (int round = 0; round < ROUNDS; round++) {
+      storm();
+      converge();
+      tamper();
+      note("repair everything");
+      mischief.repairEverything();
+      converge();
+      referee.requireNoAlarm();
+      loseManagement();
+      cutOneLink();
+    }
   }
 
   private void coldStart() {
