@@ -57,7 +57,8 @@ final class Bulletin {
   }
 
   /** Takes stock of the pairs that no plan is going to join. */
-  void atRest(Picture picture) {
+  void atRest(Picture picture, boolean planWanted) {
+    failure = failure.filter(why -> planWanted);
     List<Alarm> found = new ArrayList<>();
     picture
         .unrouted()

@@ -116,6 +116,7 @@ public final class Cnms {
   public void settle(CompletableFuture<RegionState> request) {
     settling.removeIf(CompletableFuture::isDone);
     settling.add(request);
+    envoys.values().forEach(Envoy::hope);
   }
 
   public RegionState state() {
@@ -238,7 +239,7 @@ public final class Cnms {
     rollCalled = false;
     if (nothingToDo) {
       settled = envoys.values().stream().noneMatch(this::isCatchingUp);
-      bulletin.atRest(picture());
+      bulletin.atRest(picture(), cues.gaveUp());
     }
     if (settled) {
       envoys.values().forEach(Envoy::forgive);

@@ -64,6 +64,11 @@ final class Cues {
     dueMillis = Long.MAX_VALUE;
   }
 
+  /** Whether a plan is called for and was tried in vain. Holds only while none is due. */
+  boolean gaveUp() {
+    return tried != null;
+  }
+
   /** Allows a plan that was given up, as after a change of engine. */
   void reset() {
     tried = null;

@@ -125,6 +125,12 @@ final class Envoy {
     }
   }
 
+  /** Has a chassis that was given up asked again at once, and waited for. */
+  void hope() {
+    failures = 0;
+    retryAtMillis = Long.MIN_VALUE;
+  }
+
   void hail(Surroundings surroundings) {
     start(surroundings, null, null, HAIL_DEADLINE);
   }

@@ -23,7 +23,7 @@ import rioja.fabric.site.Site;
 public record Orders(
     long siteRevision, Site site, Set<ChassisName> members, List<WantedRoute> routes) {
   public Orders {
-    members = Collections.unmodifiableSortedSet(new TreeSet<>(members));
+    members = Collections.unmodifiableNavigableSet(new TreeSet<>(members));
     routes = List.copyOf(new TreeSet<>(routes));
   }
 

@@ -6,10 +6,10 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,7 @@ final class Picture {
   private final Orders orders;
   private final Map<ChassisName, Envoy> envoys;
   private final Map<Link, RegionState.Fibre.State> fibres = new LinkedHashMap<>();
-  private final SortedSet<ChassisName> silent = new TreeSet<>();
+  private final NavigableSet<ChassisName> silent = new TreeSet<>();
   private final Islands joined = new Islands();
   private final Islands declared = new Islands();
   private final Network network;
@@ -79,7 +79,7 @@ final class Picture {
     return fibres;
   }
 
-  SortedSet<ChassisName> silent() {
+  NavigableSet<ChassisName> silent() {
     return silent;
   }
 
@@ -94,7 +94,7 @@ final class Picture {
   }
 
   /** The chassis that working fibres join to one, itself included. */
-  SortedSet<ChassisName> island(ChassisName chassis) {
+  NavigableSet<ChassisName> island(ChassisName chassis) {
     return joined.of(chassis);
   }
 

@@ -1,8 +1,8 @@
 package rioja.simulation.region;
 
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.SortedSet;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -10,6 +10,7 @@ import rioja.cluster.records.WantedRoute;
 import rioja.cluster.region.RegionRoute;
 import rioja.cnms.Orders;
 import rioja.fabric.DeviceName;
+import rioja.fabric.PortRef;
 import rioja.fabric.site.Chassis;
 import rioja.fabric.site.Device;
 import rioja.nms.report.Happening;
@@ -28,9 +29,9 @@ final class RegionMischief {
   private final Headquarters headquarters;
   private final SplittableRandom random;
   private final List<String> fibres;
-  private final SortedSet<String> cut = new TreeSet<>();
-  private final SortedSet<String> off = new TreeSet<>();
-  private final SortedSet<String> removed = new TreeSet<>();
+  private final NavigableSet<String> cut = new TreeSet<>();
+  private final NavigableSet<String> off = new TreeSet<>();
+  private final NavigableSet<String> removed = new TreeSet<>();
   private long backAtMillis;
   private int faults;
 
@@ -186,6 +187,9 @@ final class RegionMischief {
   }
 
   private void toggleLink(String port) {
+    if (off.contains(PortRef.parse(port).device().chassis().text())) {
+      return;
+    }
     if (cut.remove(port)) {
       note("mend " + port);
       twin.mend(port);

@@ -5,7 +5,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import rioja.cluster.records.WantedRoute;
 import rioja.fabric.ChassisName;
@@ -15,7 +15,7 @@ import rioja.fabric.site.RoutingPolicy;
 /** Which endpoints must reach which chassis. */
 public final class Demand {
   private final boolean allPairs;
-  private final Map<List<ChassisName>, SortedSet<DeviceName>> senders = new HashMap<>();
+  private final Map<List<ChassisName>, NavigableSet<DeviceName>> senders = new HashMap<>();
 
   public Demand(RoutingPolicy policy, List<WantedRoute> routes) {
     allPairs = policy == RoutingPolicy.ALL_PAIRS;
@@ -34,7 +34,7 @@ public final class Demand {
     Collection<DeviceName> wanted =
         allPairs
             ? from.senders().keySet()
-            : senders.getOrDefault(List.of(from.name(), to), Collections.emptySortedSet());
+            : senders.getOrDefault(List.of(from.name(), to), Collections.emptyNavigableSet());
     return wanted.stream().filter(from.senders()::containsKey).toList();
   }
 
