@@ -33,11 +33,6 @@
     </dependency>
     <dependency>
       <groupId>rioja</groupId>
-      <artifactId>rioja.liaison</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>rioja</groupId>
       <artifactId>rioja.lab</artifactId>
       <scope>test</scope>
     </dependency>

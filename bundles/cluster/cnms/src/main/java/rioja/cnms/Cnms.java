@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ public final class Cnms {
   private final long term;
   private final Surroundings surroundings;
   private final Grants grants;
-  private final SortedMap<ChassisName, Envoy> envoys = new TreeMap<>();
+  private final NavigableMap<ChassisName, Envoy> envoys = new TreeMap<>();
   private final RegionPlanner planner = new RegionPlanner();
   private final Cues cues = new Cues();
   private final RouteDesk desk = new RouteDesk();
@@ -263,7 +263,7 @@ public final class Cnms {
   }
 
   private RegionPlanner.Plan plan(Orders given) {
-    SortedMap<ChassisName, Ceiling> held = grants.held(envoys.values());
+    NavigableMap<ChassisName, Ceiling> held = grants.held(envoys.values());
     Map<ChassisName, Ceiling> reserved = new TreeMap<>(held);
     envoys.values().stream()
         .filter(Envoy::answering)

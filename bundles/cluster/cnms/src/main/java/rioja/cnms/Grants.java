@@ -3,9 +3,9 @@ package rioja.cnms;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import rioja.cnms.plan.Ceiling;
@@ -16,7 +16,7 @@ import rioja.fabric.nms.PortView;
 /** The records from which a successor starts. The union of their ceilings never has a cycle. */
 final class Grants {
   private final Surroundings surroundings;
-  private final SortedMap<ChassisName, Grant> grants = new TreeMap<>();
+  private final NavigableMap<ChassisName, Grant> grants = new TreeMap<>();
   private @Nullable Basis basis;
 
   Grants(List<Grant> stored, Optional<Basis> basis, Surroundings surroundings) {
@@ -37,8 +37,8 @@ final class Grants {
   }
 
   /** The most that may be in force in each chassis, including those that have left the site. */
-  SortedMap<ChassisName, Ceiling> held(Collection<Envoy> envoys) {
-    SortedMap<ChassisName, Ceiling> held = new TreeMap<>();
+  NavigableMap<ChassisName, Ceiling> held(Collection<Envoy> envoys) {
+    NavigableMap<ChassisName, Ceiling> held = new TreeMap<>();
     grants.forEach((chassis, grant) -> held.put(chassis, grant.ceiling()));
     envoys.forEach(envoy -> held.put(envoy.name(), held(envoy)));
     return held;

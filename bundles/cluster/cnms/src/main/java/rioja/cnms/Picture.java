@@ -6,10 +6,10 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,7 @@ final class Picture {
   private final Islands joined = new Islands();
   private final Islands declared = new Islands();
   private final Network network;
-  private @Nullable SortedMap<ChassisName, List<ChassisName>> unrouted;
+  private @Nullable NavigableMap<ChassisName, List<ChassisName>> unrouted;
 
   Picture(Orders orders, Map<ChassisName, Envoy> envoys) {
     this.orders = orders;
@@ -111,7 +111,7 @@ final class Picture {
   }
 
   /** The pairs of chassis that the site joins and the routes do not. */
-  SortedMap<ChassisName, List<ChassisName>> unrouted() {
+  NavigableMap<ChassisName, List<ChassisName>> unrouted() {
     if (unrouted == null) {
       unrouted = network.unrouted(orders.demand());
       unrouted.replaceAll((from, to) -> to.stream().filter(declared.of(from)::contains).toList());

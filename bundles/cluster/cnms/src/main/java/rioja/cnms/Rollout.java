@@ -5,9 +5,9 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.SortedMap;
 import rioja.cnms.plan.Ceiling;
 import rioja.cnms.plan.PlanningException;
 import rioja.cnms.plan.Target;
@@ -64,7 +64,7 @@ final class Rollout {
     if (pending.isEmpty()) {
       return false;
     }
-    SortedMap<ChassisName, Ceiling> ceilings = grants.held(envoys);
+    NavigableMap<ChassisName, Ceiling> ceilings = grants.held(envoys);
     List<Assignment> round = new ArrayList<>();
     for (Envoy envoy : List.copyOf(pending.keySet())) {
       next(envoy, ceilings).ifPresent(round::add);

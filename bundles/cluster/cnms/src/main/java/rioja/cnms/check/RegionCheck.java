@@ -5,8 +5,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import rioja.cluster.records.WantedRoute;
@@ -35,7 +35,7 @@ public final class RegionCheck {
   private final Map<PortRef, PortRef> fibres = new HashMap<>();
   private final Islands islands = new Islands();
   private final Hardware hardware = new Hardware();
-  private final SortedMap<ChassisName, ChassisView> views = new TreeMap<>();
+  private final NavigableMap<ChassisName, ChassisView> views = new TreeMap<>();
   private final Map<DeviceName, DeviceId> held = new TreeMap<>();
   private final Tally unreachable = new Tally();
   private long pairs;

@@ -6,9 +6,9 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import rioja.fabric.ChassisName;
 import rioja.fabric.DeviceName;
@@ -28,7 +28,7 @@ public final class Network {
       List<Interior.Entry> entries,
       boolean arrives) {}
 
-  private final SortedMap<ChassisName, Interior> chassis = new TreeMap<>();
+  private final NavigableMap<ChassisName, Interior> chassis = new TreeMap<>();
   private final List<Topology.Trunk> fibres;
   private final Map<ChassisName, List<Ceiling.End>> ends = new HashMap<>();
   private final Map<PortRef, PortRef> peers = new HashMap<>();
@@ -84,8 +84,8 @@ public final class Network {
   }
 
   /** For each chassis, those that one of its endpoints should reach and does not. */
-  public SortedMap<ChassisName, List<ChassisName>> unrouted(Demand demand) {
-    SortedMap<ChassisName, List<ChassisName>> unrouted = new TreeMap<>();
+  public NavigableMap<ChassisName, List<ChassisName>> unrouted(Demand demand) {
+    NavigableMap<ChassisName, List<ChassisName>> unrouted = new TreeMap<>();
     for (ChassisName to : chassis.keySet()) {
       Ways ways = new Ways(this, to);
       for (Interior from : chassis.values()) {

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -40,7 +40,7 @@ public final class RegionPlanner {
    * @param routes of all pairs, wanted or not
    * @param targets for each chassis that is not silent
    */
-  public record Plan(Network routes, SortedMap<ChassisName, Target> targets) {}
+  public record Plan(Network routes, NavigableMap<ChassisName, Target> targets) {}
 
   private record Answer(Network routes, Set<ChassisName> silent) {}
 
@@ -63,7 +63,7 @@ public final class RegionPlanner {
     Map<ChassisName, Ceiling> allotted =
         Transits.allot(needed, brief.held(), List.copyOf(brief.reserved().values()));
     Crossings crossings = new Crossings(routes, brief.demand());
-    SortedMap<ChassisName, Target> targets = new TreeMap<>();
+    NavigableMap<ChassisName, Target> targets = new TreeMap<>();
     for (Interior chassis : brief.installed().chassis()) {
       ChassisName name = chassis.name();
       Ceiling bounds = allotted.get(name);
