@@ -2,13 +2,16 @@ package rioja.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import rioja.simulation.region.RegionSimulation;
 
 class SimulationTest {
   private static final int QUICK_SEEDS = 200;
+  private static final int QUICK_REGIONS = 30;
 
   @Test
   void aQuickSetOfSeedsKeepsEveryGuarantee() {
@@ -29,6 +32,40 @@ class SimulationTest {
 
     assertThat(first.run()).isEqualTo(second.run());
     assertThat(first.story()).contains("FAULT").isEqualTo(second.story());
+  }
+
+  @Test
+  void aQuickSetOfRegionsKeepsEveryGuarantee() {
+    assertThat(
+            Campaign.run(0, QUICK_REGIONS, seed -> new RegionSimulation(seed, false)).violations())
+        .isEmpty();
+  }
+
+  @Test
+  @Tag("long")
+  void fiveHundredMoreRegionsKeepEveryGuarantee() {
+    assertThat(
+            Campaign.run(QUICK_REGIONS, 500, seed -> new RegionSimulation(seed, false))
+                .violations())
+        .isEmpty();
+  }
+
+  @Test
+  void aRegionReplaysExactly() {
+    Run first = new RegionSimulation(3, false);
+    Run second = new RegionSimulation(3, false);
+    assertThat(first.run()).isEqualTo(second.run());
+    assertThat(first.story()).contains("FAULT", "region-planned").isEqualTo(second.story());
+  }
+
+  @Test
+  void additionsThatOvertakeRemovalsTurnItRed() {
+    assertThat(
+            LongStream.range(0, 100)
+                .mapToObj(seed -> new RegionSimulation(seed, true).run().orElse(""))
+                .filter(cause -> cause.contains("cycle"))
+                .findFirst())
+        .isPresent();
   }
 
   @Test

@@ -163,7 +163,9 @@ class RegionRecordsTest extends ChassisRig {
 
     loseData();
     resumeEtcd();
-    eventually(() -> assertThat(operator.list("/rioja/site/current").toString()).contains("c1/ep"));
+    eventually(
+        () ->
+            assertThat(operator.list("/rioja/site/").get("/rioja/site/current")).contains("c1/ep"));
   }
 
   @Test
