@@ -1,7 +1,6 @@
 package rioja.nms.component;
 
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.osgi.service.component.annotations.Activate;
@@ -15,6 +14,7 @@ import org.osgi.service.metatype.annotations.Designate;
 import org.osgi.service.metatype.annotations.ObjectClassDefinition;
 import rioja.cluster.records.ChassisRecords;
 import rioja.cluster.records.Journal;
+import rioja.cluster.records.RegionRecords;
 import rioja.cluster.records.SiteRegistry;
 import rioja.cluster.role.ChassisRole;
 import rioja.fabric.DeviceId;
@@ -103,22 +103,8 @@ public final class NmsComponent implements ChassisManager {
 
   @Override
   public CompletableFuture<ChassisView> accept(RouteTask task) {
-    CompletableFuture<ChassisView> applied =
-        duty.request((manager, reply) -> manager.accept(task, reply));
-    CompletableFuture<ChassisView> recorded = new CompletableFuture<>();
-    applied
-        .thenCompose(services::recorded)
-        .whenComplete(
-            (view, failure) -> {
-              if (failure == null) {
-                recorded.complete(view);
-              } else {
-                recorded.completeExceptionally(
-                    Objects.requireNonNullElse(failure.getCause(), failure));
-              }
-            });
-    recorded.whenComplete((view, failure) -> applied.cancel(false));
-    return recorded;
+    return new Confirmation(services::flushed, services::storedView)
+        .of(duty.request((manager, reply) -> manager.accept(task, reply)));
   }
 
   @Override
@@ -202,6 +188,15 @@ public final class NmsComponent implements ChassisManager {
 
   void unbindRecords(ChassisRecords records) {
     services.records.unbind(records);
+  }
+
+  @Reference(cardinality = ReferenceCardinality.OPTIONAL, policy = ReferencePolicy.DYNAMIC)
+  void bindRegion(RegionRecords region) {
+    services.region.bind(region, () -> {});
+  }
+
+  void unbindRegion(RegionRecords region) {
+    services.region.unbind(region);
   }
 
   @Reference(cardinality = ReferenceCardinality.OPTIONAL, policy = ReferencePolicy.DYNAMIC)

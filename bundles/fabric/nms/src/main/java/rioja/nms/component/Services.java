@@ -14,15 +14,16 @@ import org.slf4j.LoggerFactory;
 import rioja.cluster.records.Alarm;
 import rioja.cluster.records.ChassisRecords;
 import rioja.cluster.records.Journal;
+import rioja.cluster.records.RegionRecords;
 import rioja.cluster.records.SiteRegistry;
 import rioja.cluster.role.ChassisRole;
+import rioja.fabric.ChassisName;
 import rioja.fabric.driver.SwitchDriver;
 import rioja.fabric.mport.FabricException;
 import rioja.fabric.nms.ChassisView;
 import rioja.fabric.routing.RoutingEngine;
 import rioja.nms.Surroundings;
 import rioja.nms.report.Happening;
-import rioja.platform.RefusedException;
 
 /**
  * The board's services as a manager's surroundings. What the manager reports while the records are
@@ -40,6 +41,7 @@ final class Services implements Surroundings {
   final Binding<ChassisRole> role = new Binding<>();
   final Binding<SiteRegistry> registry = new Binding<>();
   final Binding<ChassisRecords> records = new Binding<>();
+  final Binding<RegionRecords> region = new Binding<>();
   final Binding<Journal> journal = new Binding<>();
 
   private final String engineName;
@@ -60,24 +62,23 @@ final class Services implements Surroundings {
     return own.or(() -> records.get().flatMap(ChassisRecords::latest));
   }
 
-  /** Completes once etcd holds a view that was published, and fails if it does not. */
-  CompletableFuture<ChassisView> recorded(ChassisView published) {
-    Optional<ChassisRecords> current = records.get();
-    return current
+  CompletableFuture<Void> flushed() {
+    return records
+        .get()
         .map(ChassisRecords::flushed)
-        .orElse(CompletableFuture.completedFuture(null))
-        .thenApply(
-            flushed ->
-                current
-                    .filter(each -> each.health().reachable())
-                    .filter(each -> each.recordedTerm().equals(published.term()))
-                    .map(each -> published)
-                    .orElseThrow(
-                        () ->
-                            new RefusedException(
-                                RefusedException.Reason.UNAVAILABLE,
-                                "the charter is in force, but etcd has not recorded that; try"
-                                    + " again")));
+        .orElse(CompletableFuture.completedFuture(null));
+  }
+
+  /** What etcd holds now. This waits for it, so the manager's thread must not ask. */
+  Optional<ChassisView> storedView(ChassisName chassis) {
+    return region
+        .get()
+        .flatMap(
+            views -> {
+              try (RegionRecords.ViewFeed feed = views.follow(chassis, () -> {})) {
+                return feed.fresh();
+              }
+            });
   }
 
   /** Forgets what this board said as primary. The fabric's alarms stand for the next manager. */
