@@ -136,6 +136,11 @@ final class GuardedTenure implements Tenure {
     }
 
     @Override
+    public void readBlock(int offset, int[] block) {
+      run(() -> device.readBlock(offset, block));
+    }
+
+    @Override
     public void write(int offset, int value) {
       run(() -> device.write(offset, value));
     }

@@ -79,6 +79,11 @@ final class ReplaceableMport implements Mport {
     }
 
     @Override
+    public void readBlock(int offset, int[] block) {
+      device.get().readBlock(offset, block);
+    }
+
+    @Override
     public void write(int offset, int value) {
       device.get().write(offset, value);
     }

@@ -18,6 +18,7 @@ import rioja.twin.Event;
  */
 final class Connection {
   private static final int LONGEST_NAME = 256;
+  private static final int LONGEST_BLOCK = 1024;
   private static final long EVENT_WAIT_MILLIS = 1000;
 
   /** The value of an ATTACH whose client wants doorbells pushed as well as port-writes. */
@@ -70,6 +71,31 @@ final class Connection {
       Event event = events.poll(EVENT_WAIT_MILLIS, TimeUnit.MILLISECONDS);
       return event == null ? request.reply(Frame.NO_RESPONSE) : Frame.of(event);
     }
+    return request.op() == Frame.READ_BLOCK
+        ? readBlock(request, attached)
+        : transact(request, attached);
+  }
+
+  /** As in Linux, a long read is a series of transactions that stops at the first failure. */
+  private Frame readBlock(Frame request, Adapter attached) {
+    int bytes = request.value();
+    if (bytes <= 0
+        || bytes > LONGEST_BLOCK
+        || !Adapter.isRegister(request.offset() + bytes - Integer.BYTES)) {
+      return request.reply(Frame.BAD_REQUEST);
+    }
+    ByteBuffer values = ByteBuffer.allocate(bytes);
+    while (values.hasRemaining()) {
+      Frame reply = transact(request.readOf(request.offset() + values.position()), attached);
+      if (reply.status() != Frame.OK) {
+        return request.reply(reply.status());
+      }
+      values.putInt(reply.value());
+    }
+    return request.replyFollowedBy(values.array());
+  }
+
+  private Frame transact(Frame request, Adapter attached) {
     if (request.op() == Frame.REMOTE_READ || request.op() == Frame.REMOTE_WRITE) {
       server.delayTransaction();
     }

@@ -24,6 +24,7 @@ record Frame(
   static final int READ_WINDOW = 10;
   static final int CLOSE_WINDOW = 11;
   static final int TRANSFER = 12;
+  static final int READ_BLOCK = 13;
   static final int PORT_WRITE = 0x40;
   static final int DOORBELL = 0x41;
   static final int REPLY = 0x80;
@@ -72,6 +73,11 @@ record Frame(
     Event.PortWrite words = (Event.PortWrite) event;
     data.putInt(words.tag()).putInt(words.portErrors()).putInt(words.port());
     return new Frame(PORT_WRITE, OK, 0, 0, 0, 0, 0, data.putInt(words.logicalErrors()).flip());
+  }
+
+  /** The request for one register of the same device. */
+  Frame readOf(int register) {
+    return new Frame(REMOTE_READ, status, sequence, id, hops, register, 0, data);
   }
 
   Frame reply(int status) {

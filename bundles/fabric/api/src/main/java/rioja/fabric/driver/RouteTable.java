@@ -1,5 +1,6 @@
 package rioja.fabric.driver;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import rioja.fabric.DeviceId;
@@ -23,6 +24,11 @@ public interface RouteTable {
 
   /** The exit that packets for {@code id} take when they come in through {@code ingress}. */
   Exit read(int ingress, DeviceId id);
+
+  /** The exits of many IDs, in their order. */
+  default List<Exit> readAll(int ingress, Collection<DeviceId> ids) {
+    return ids.stream().map(id -> read(ingress, id)).toList();
+  }
 
   /** Sets the exit for all ingress ports in one step: a port, or {@link Exit#DROP}. */
   void write(DeviceId id, Exit exit);

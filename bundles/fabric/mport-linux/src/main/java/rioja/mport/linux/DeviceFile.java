@@ -19,6 +19,7 @@ import rioja.fabric.IdSize;
 import rioja.fabric.mport.FabricException;
 import rioja.fabric.mport.MportEvent;
 import rioja.fabric.mport.MportUnavailableException;
+import rioja.fabric.mport.Registers;
 
 /** One open {@code /dev/rio_mportN}, for one thread at a time. */
 final class DeviceFile implements AutoCloseable {
@@ -31,7 +32,7 @@ final class DeviceFile implements AutoCloseable {
   // Made once: native memory is freed only when the garbage collector happens to run.
   private final ByteBuffer properties = Structs.allocate(Structs.PROPERTIES_BYTES);
   private final ByteBuffer request = Structs.allocate(Structs.MAINT_BYTES);
-  private final ByteBuffer word = Structs.allocate(Integer.BYTES);
+  private final ByteBuffer words = Structs.allocate(Integer.BYTES * Registers.LONGEST_BLOCK);
   private final ByteBuffer event = Structs.allocate(Structs.EVENT_BYTES);
 
   private DeviceFile(Machine machine, Path path, Abi abi, int fd) {
@@ -93,17 +94,17 @@ final class DeviceFile implements AutoCloseable {
     ioctl(Ioctl.MPORT_GET_PROPERTIES, properties);
   }
 
-  /** Reads or writes one register, and returns the value that was read or written. */
-  int maintain(Ioctl kind, int id, int hops, int offset, int value) throws ErrnoException {
-    word.putInt(0, value);
+  /** Reads consecutive registers into {@code block}, or writes them from it. */
+  void maintain(Ioctl kind, int id, int hops, int offset, int[] block) throws ErrnoException {
+    words.asIntBuffer().put(block);
     request
         .putShort(Structs.MAINT_ID, (short) id)
         .put(Structs.MAINT_HOPS, (byte) hops)
         .putInt(Structs.MAINT_OFFSET, offset)
-        .putInt(Structs.MAINT_LENGTH, Integer.BYTES)
-        .putLong(Structs.MAINT_BUFFER, libc.addressOf(word));
+        .putInt(Structs.MAINT_LENGTH, Integer.BYTES * block.length)
+        .putLong(Structs.MAINT_BUFFER, libc.addressOf(words));
     ioctl(kind, request);
-    return word.getInt(0);
+    words.asIntBuffer().get(block);
   }
 
   void ring(DeviceId destination, int payload) throws ErrnoException {

@@ -71,7 +71,14 @@ public final class LinuxMport implements Mport, AutoCloseable {
     return new Registers() {
       @Override
       public int read(int offset) {
-        return transactions.remote(Ioctl.MPORT_MAINT_READ_REMOTE, destination, hops, offset, 0);
+        int[] block = {0};
+        readBlock(offset, block);
+        return block[0];
+      }
+
+      @Override
+      public void readBlock(int offset, int[] block) {
+        transactions.remote(Ioctl.MPORT_MAINT_READ_REMOTE, destination, hops, offset, block);
       }
 
       @Override

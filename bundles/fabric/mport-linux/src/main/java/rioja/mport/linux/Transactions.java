@@ -51,7 +51,9 @@ final class Transactions implements AutoCloseable {
     try {
       DeviceFile open = file();
       try {
-        return open.maintain(kind, 0, 0, offset, value);
+        int[] block = {value};
+        open.maintain(kind, 0, 0, offset, block);
+        return block[0];
       } catch (ErrnoException e) {
         throw failure(open, "the adapter's register 0x%X".formatted(offset), e);
       }
@@ -60,13 +62,13 @@ final class Transactions implements AutoCloseable {
     }
   }
 
-  int remote(Ioctl kind, DeviceId destination, int hops, int offset, int value) {
+  void remote(Ioctl kind, DeviceId destination, int hops, int offset, int... block) {
     checkOffset(offset);
     turn.lock();
     try {
       DeviceFile open = fileFor(destination);
       try {
-        return open.maintain(kind, destination.value(), hops, offset, value);
+        open.maintain(kind, destination.value(), hops, offset, block);
       } catch (ErrnoException e) {
         // A Tsi721 says EIO and a Freescale port EFAULT.
         if (e.isAnyOf(EIO, EFAULT, ETIMEDOUT)) {

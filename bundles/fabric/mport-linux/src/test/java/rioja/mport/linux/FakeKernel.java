@@ -99,8 +99,8 @@ final class FakeKernel implements Libc {
       case 0x80306D04 -> argument.putInt(8, sysSize);
       case 0x80186D05 -> word(argument).putInt(0, local.getOrDefault(argument.getInt(8), 0));
       case 0x40186D06 -> local.put(argument.getInt(8), word(argument).getInt(0));
-      case 0x80186D07 -> word(argument).putInt(0, remote.get(answering(argument)));
-      case 0x40186D08 -> remote.put(answering(argument), word(argument).getInt(0));
+      case 0x80186D07 -> readRemote(argument);
+      case 0x40186D08 -> remote.put(answering(argument, 0), word(argument).getInt(0));
       case 0x40086D09 -> {
         failIf(doorbellsClaimed, EBUSY);
         doorbellsClaimed = true;
@@ -194,9 +194,16 @@ final class FakeKernel implements Libc {
     return memory.get((int) request.getLong(16));
   }
 
-  private Address answering(ByteBuffer request) throws ErrnoException {
+  private void readRemote(ByteBuffer request) throws ErrnoException {
+    for (int at = 0; at < request.getInt(12); at += 4) {
+      memory.get((int) request.getLong(16)).putInt(at, remote.get(answering(request, at)));
+    }
+  }
+
+  private Address answering(ByteBuffer request, int at) throws ErrnoException {
     duringRemoteAccess.run();
-    Address address = new Address(request.getChar(0), request.get(2) & 0xFF, request.getInt(8));
+    Address address =
+        new Address(request.getChar(0), request.get(2) & 0xFF, request.getInt(8) + at);
     failIf(!remote.containsKey(address), noAnswer);
     return address;
   }

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,6 +40,15 @@ class LinuxMportTest {
   void leavesNoFileOpen() {
     started.forEach(LinuxMport::close);
     assertThat(kernel.openFiles()).isZero();
+  }
+
+  @Test
+  void readsBlocksOfRegistersInOrder() {
+    int[] offsets = IntStream.range(0, 20).map(n -> 0x100 + 4 * n).toArray();
+    IntStream.of(offsets).forEach(at -> kernel.remote.put(new Address(0x81, 1, at), -at));
+
+    assertThat(start().remote(PEER, 1).readAll(offsets).map(value -> -value).toArray())
+        .isEqualTo(offsets);
   }
 
   @Test

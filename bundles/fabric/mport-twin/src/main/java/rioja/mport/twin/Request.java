@@ -22,7 +22,8 @@ record Request(Op op, int destination, int hops, int offset, int value, long add
     OPEN_WINDOW(9),
     READ_WINDOW(10),
     CLOSE_WINDOW(11),
-    TRANSFER(12);
+    TRANSFER(12),
+    READ_BLOCK(13);
 
     private final int code;
 
@@ -41,7 +42,7 @@ record Request(Op op, int destination, int hops, int offset, int value, long add
 
   /** How many bytes follow the frame of a good reply. */
   int bytesAskedFor() {
-    return op == Op.READ_WINDOW ? value : 0;
+    return op == Op.READ_WINDOW || op == Op.READ_BLOCK ? value : 0;
   }
 
   byte[] encode(char sequence) {

@@ -94,7 +94,20 @@ public final class TwinMport implements Mport {
     return new Registers() {
       @Override
       public int read(int offset) {
-        return transact(new Request(read, destination, hops, offset, 0));
+        return transact(new Request(read, destination, hops, offset, 0)).value();
+      }
+
+      @Override
+      public void readBlock(int offset, int[] block) {
+        if (read == Request.Op.LOCAL_READ) {
+          Registers.super.readBlock(offset, block);
+        } else {
+          int bytes = Integer.BYTES * block.length;
+          transact(new Request(Request.Op.READ_BLOCK, destination, hops, offset, bytes))
+              .tail()
+              .asIntBuffer()
+              .get(block);
+        }
       }
 
       @Override
@@ -104,13 +117,13 @@ public final class TwinMport implements Mport {
     };
   }
 
-  private int transact(Request request) {
+  private Reply transact(Request request) {
     Reply reply = send(request);
     if (reply.status() == Reply.Status.NO_RESPONSE) {
       throw new NoResponseException(
           new DeviceId(request.destination()), request.hops(), request.offset());
     }
-    return reply.value();
+    return reply;
   }
 
   private Reply send(Request request) {

@@ -36,6 +36,7 @@ import rioja.fabric.registers.GeneralControl;
 import rioja.fabric.registers.PortGate;
 import rioja.twin.Blueprint;
 import rioja.twin.Event;
+import rioja.twin.Losses;
 import rioja.twin.SwitchModel;
 import rioja.twin.Twin;
 import rioja.twin.server.TwinServer;
@@ -105,6 +106,22 @@ class TwinMportTest {
     awaitEvent(
         new MportEvent.PortWrite(tag, 2, 3, 4),
         () -> server.run(twin -> twin.inject(FIRST, new Event.PortWrite(tag, 2, 3, 4))));
+  }
+
+  @Test
+  void aBlockCostsATransactionForEachRegisterAndFailsWhole() {
+    Registers chip = mport.remote(SECOND_ID, 0);
+    int[] offsets = IntStream.range(0, 40).map(n -> 0xE1_1000 + 4 * (n < 35 ? n : 2 * n)).toArray();
+    int[] oneByOne = IntStream.of(offsets).map(chip::read).toArray();
+    long before = server.call(Twin::stats).maintenance();
+
+    assertThat(chip.readAll(offsets).toArray()).isEqualTo(oneByOne).contains(1, 2);
+    assertThat(server.call(Twin::stats).maintenance() - before).isEqualTo(offsets.length);
+
+    server.run(
+        twin ->
+            twin.losses().loseNext(1, Losses.Loss.RESPONSE, read -> read.offset() == offsets[2]));
+    assertThatThrownBy(() -> chip.readAll(offsets)).isInstanceOf(NoResponseException.class);
   }
 
   @Test

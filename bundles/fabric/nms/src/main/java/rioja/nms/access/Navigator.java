@@ -1,5 +1,6 @@
 package rioja.nms.access;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -183,11 +184,27 @@ public final class Navigator implements AutoCloseable {
   }
 
   private Registers counted(Registers remote) {
-    return registers(
-        access -> {
-          counter.run();
-          return access.applyAsInt(remote);
-        });
+    return new Counted(remote, counter);
+  }
+
+  private record Counted(Registers device, Runnable counter) implements Registers {
+    @Override
+    public int read(int offset) {
+      counter.run();
+      return device.read(offset);
+    }
+
+    @Override
+    public void readBlock(int offset, int[] block) {
+      Arrays.stream(block).forEach(register -> counter.run());
+      device.readBlock(offset, block);
+    }
+
+    @Override
+    public void write(int offset, int value) {
+      counter.run();
+      device.write(offset, value);
+    }
   }
 
   /** Carries out a read or a write, and gives its value. */
@@ -201,6 +218,15 @@ public final class Navigator implements AutoCloseable {
       @Override
       public int read(int offset) {
         return runner.run(device -> device.read(offset));
+      }
+
+      @Override
+      public void readBlock(int offset, int[] block) {
+        runner.run(
+            device -> {
+              device.readBlock(offset, block);
+              return block.length;
+            });
       }
 
       @Override

@@ -2,6 +2,7 @@ package rioja.nms.apply;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +11,6 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import rioja.fabric.DeviceId;
 import rioja.fabric.DeviceName;
 import rioja.fabric.PortRef;
@@ -162,9 +162,10 @@ public final class Ledger {
 
   private Map<DeviceId, Set<Exit>> read(RouteTable table, List<Integer> ingressPorts) {
     Map<DeviceId, Set<Exit>> entries = new TreeMap<>();
-    for (DeviceId id : managed) {
-      entries.put(
-          id, ingressPorts.stream().map(port -> table.read(port, id)).collect(Collectors.toSet()));
+    managed.forEach(id -> entries.put(id, new HashSet<>()));
+    for (int port : ingressPorts) {
+      Iterator<Exit> held = table.readAll(port, managed).iterator();
+      entries.values().forEach(exits -> exits.add(held.next()));
     }
     return entries;
   }

@@ -2,6 +2,7 @@ package rioja.nms.check;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
@@ -123,10 +124,11 @@ public final class Audit {
   private static Optional<DeviceId> firstWrongId(
       Template template, ReachedSwitch at, int ingress, RouteTables routes, Navigator navigator) {
     RouteTable table = navigator.chip(at).routes();
+    Iterator<Exit> held = table.readAll(ingress, template.ids()).iterator();
     for (DeviceId id : template.ids()) {
       Exit planned =
           routes.exit(at.name(), id).map(port -> Exit.port(port.number())).orElse(Exit.DROP);
-      if (!table.read(ingress, id).equals(planned)) {
+      if (!held.next().equals(planned)) {
         return Optional.of(id);
       }
     }

@@ -1,6 +1,7 @@
 package rioja.driver.rxs;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import rioja.fabric.DeviceId;
@@ -54,6 +55,12 @@ record RxsRoutes(Registers registers, IdSize idSize) implements RouteTable {
   @Override
   public Exit read(int ingress, DeviceId id) {
     return decode(registers.read(tablesOf(ingress) + entryOf(id)) & 0x3FF);
+  }
+
+  @Override
+  public List<Exit> readAll(int ingress, Collection<DeviceId> ids) {
+    int[] entries = ids.stream().mapToInt(id -> tablesOf(ingress) + entryOf(id)).toArray();
+    return registers.readAll(entries).mapToObj(value -> decode(value & 0x3FF)).toList();
   }
 
   @Override
