@@ -63,7 +63,7 @@ class SimulationTest {
     assertThat(
             LongStream.range(0, 100)
                 .mapToObj(seed -> new RegionSimulation(seed, true).run().orElse(""))
-                .filter(cause -> cause.contains("cycle"))
+                .filter(cause -> cause.contains("allow the cycle"))
                 .findFirst())
         .isPresent();
   }

@@ -115,6 +115,10 @@ class RegionRecordsTest extends ChassisRig {
             assertThat(directory.instances())
                 .extracting(CnmsInstance::rank)
                 .containsExactly(10L, 11L));
+
+    killEtcd();
+    eventually(() -> assertThat(directory.active()).isEmpty());
+    eventually(() -> assertThat(ten.stand()).isEmpty());
   }
 
   @Test

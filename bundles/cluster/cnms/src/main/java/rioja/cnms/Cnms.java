@@ -215,7 +215,7 @@ public final class Cnms {
       return Long.MAX_VALUE;
     }
     long due = cues.dueMillis(picture(), envoys.values(), grants, now);
-    if (due == Long.MAX_VALUE) {
+    if (due == Long.MAX_VALUE && envoys.values().stream().noneMatch(this::isCatchingUp)) {
       desk.answer(picture());
     }
     if (due > now && !desk.hasWaiting()) {

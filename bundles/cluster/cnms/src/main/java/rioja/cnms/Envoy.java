@@ -29,7 +29,7 @@ final class Envoy {
   private static final int MOST_DOUBLINGS = 6;
 
   /** After this many failed errands in a row, nobody waits for the chassis any more. */
-  private static final int PATIENCE = 3;
+  private static final int PATIENCE = 5;
 
   private record Call(
       Term term,

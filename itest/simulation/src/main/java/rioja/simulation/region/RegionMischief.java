@@ -78,7 +78,7 @@ final class RegionMischief {
     List<Controller> boards =
         random.nextInt(3) == 0 ? crew.controllers() : crew.primary().stream().toList();
     String whom = boards.stream().map(Controller::name).toList() + " for " + millis + " ms";
-    switch (random.nextInt(5)) {
+    switch (random.nextInt(7)) {
       case 0, 1 -> {
         note("kill " + whom);
         boards.forEach(board -> killSoon(board, millis));
@@ -91,6 +91,16 @@ final class RegionMischief {
       case 3 -> {
         note("replace the managers of " + crew.name());
         boards.forEach(Controller::replaceManager);
+      }
+      case 4 -> {
+        note("freeze " + whom);
+        boards.forEach(Controller::freeze);
+        rig.after(millis, () -> boards.forEach(Controller::thaw));
+      }
+      case 5 -> {
+        note("stop etcd for " + millis + " ms");
+        rig.etcd().setUp(false);
+        rig.after(millis, () -> rig.etcd().setUp(true));
       }
       default -> {
         note("have no CNMS for " + millis + " ms");

@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
@@ -52,7 +51,7 @@ public final class Instance implements RegionManager, AutoCloseable {
   private final Semaphore checks = new Semaphore(MOST_CHECKS);
   private final Queue<Request<?>> requests = new LinkedBlockingQueue<>(MOST_REQUESTS);
   private final Queue<Runnable> chores = new ConcurrentLinkedQueue<>();
-  private final Set<CompletableFuture<?>> unanswered = ConcurrentHashMap.newKeySet();
+  private final Queue<CompletableFuture<?>> unanswered = new ConcurrentLinkedQueue<>();
   private final Set<String> logged = new HashSet<>();
   private final Thread thread = new Thread(this::run, "rioja-cnms");
   private final Candidacy candidacy;
@@ -154,11 +153,10 @@ public final class Instance implements RegionManager, AutoCloseable {
     return request((held, reply) -> reply.complete(held.views()));
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // Forgetting a reply cannot fail.
   private <T> CompletableFuture<T> request(BiConsumer<Office, CompletableFuture<T>> work) {
     CompletableFuture<T> reply = new CompletableFuture<>();
+    unanswered.removeIf(CompletableFuture::isDone);
     unanswered.add(reply);
-    reply.whenComplete((answer, failure) -> unanswered.remove(reply));
     if (closed) {
       reply.completeExceptionally(inactive());
     } else if (!requests.offer(new Request<>(reply, work))) {
@@ -223,7 +221,7 @@ public final class Instance implements RegionManager, AutoCloseable {
 
   private Office takeOffice(Candidacy.Mandate mandate) {
     // This board's copy of the site must have every route that a predecessor stored.
-    services.chassis().flushed().join();
+    services.catchUp();
     office = new Office(mandate, services, engines, this::wake);
     if (announcedTerm != mandate.term()) {
       announcedTerm = mandate.term();

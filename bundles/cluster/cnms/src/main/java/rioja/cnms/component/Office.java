@@ -96,7 +96,7 @@ final class Office implements Surroundings {
 
   /** Tells the core all that etcd holds now, whatever the watches have delivered. */
   void readAfresh() {
-    services.chassis().flushed().join();
+    services.catchUp();
     catchUp();
     if (!orders.fibres().isEmpty()) {
       feeds.values().forEach(feed -> feed.fresh().ifPresent(this::see));

@@ -1,5 +1,6 @@
 package rioja.cnms.component;
 
+import java.util.concurrent.TimeUnit;
 import rioja.cluster.peer.Peers;
 import rioja.cluster.records.ChassisRecords;
 import rioja.cluster.records.Journal;
@@ -16,4 +17,11 @@ public record Services(
     ChassisRecords chassis,
     RegionRecords region,
     Journal journal,
-    Peers peers) {}
+    Peers peers) {
+  private static final long CATCH_UP_SECONDS = 10;
+
+  /** Waits for this board's records to have been compared with etcd. */
+  void catchUp() {
+    chassis.flushed().orTimeout(CATCH_UP_SECONDS, TimeUnit.SECONDS).join();
+  }
+}
