@@ -12,6 +12,7 @@
   <modules>
     <module>platform/api</module>
     <module>platform/board</module>
+    <module>platform/grpc</module>
     <module>fabric/api</module>
     <module>fabric/site</module>
     <module>fabric/mport-linux</module>
@@ -29,6 +30,7 @@
     <module>cluster/cnms</module>
     <module>cluster/linktest</module>
     <module>fabric/nms</module>
+    <module>platform/transport</module>
     <module>platform/http</module>
   </modules>
 

@@ -78,6 +78,11 @@
       </dependency>
       <dependency>
         <groupId>rioja</groupId>
+        <artifactId>rioja.grpc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>rioja</groupId>
         <artifactId>rioja.http</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -169,6 +174,11 @@
       </dependency>
       <dependency>
         <groupId>rioja</groupId>
+        <artifactId>rioja.transport</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>rioja</groupId>
         <artifactId>rioja.twin</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -201,6 +211,16 @@
         <groupId>io.etcd</groupId>
         <artifactId>jetcd-core</artifactId>
         <version>0.8.7</version>
+      </dependency>
+      <dependency>
+        <groupId>io.grpc</groupId>
+        <artifactId>grpc-netty</artifactId>
+        <version>1.82.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.grpc</groupId>
+        <artifactId>grpc-stub</artifactId>
+        <version>1.82.0</version>
       </dependency>
       <dependency>
         <groupId>io.grpc</groupId>

@@ -8,7 +8,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>rioja.storage</artifactId>
-  <description>Tests the store and the records against real etcd.</description>
+  <description>Tests the store, the records and the transport against real etcd.</description>
 
   <dependencies>
     <dependency>
@@ -29,6 +29,11 @@
     <dependency>
       <groupId>rioja</groupId>
       <artifactId>rioja.cnms</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.transport</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -28,6 +28,10 @@
     </dependency>
     <dependency>
       <groupId>rioja</groupId>
+      <artifactId>rioja.grpc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
       <artifactId>rioja.http</artifactId>
     </dependency>
     <dependency>
@@ -61,6 +65,10 @@
     <dependency>
       <groupId>rioja</groupId>
       <artifactId>rioja.store</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.transport</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.felix</groupId>

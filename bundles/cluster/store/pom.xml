@@ -27,15 +27,5 @@
       <artifactId>grpc-protobuf-lite</artifactId>
       <optional>true</optional>
     </dependency>
-    <dependency>
-      <groupId>io.perfmark</groupId>
-      <artifactId>perfmark-api</artifactId>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>com.google.code.gson</groupId>
-      <artifactId>gson</artifactId>
-      <optional>true</optional>
-    </dependency>
   </dependencies>
 </project>

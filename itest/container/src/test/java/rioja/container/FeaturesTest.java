@@ -32,7 +32,7 @@ class FeaturesTest {
     return FEATURES.closure(features()).stream()
         .map(Feature::bundles)
         .flatMap(List::stream)
-        .filter(jar -> jar.getFileName().toString().matches("rioja\\..*(?<!\\.api)\\.jar"));
+        .filter(jar -> jar.getFileName().toString().matches("rioja\\..*(?<!\\.api|\\.grpc)\\.jar"));
   }
 
   @ParameterizedTest

@@ -8,7 +8,6 @@ import io.grpc.Channel;
 import io.grpc.ClientCall;
 import io.grpc.ClientInterceptor;
 import io.grpc.MethodDescriptor;
-import io.netty.util.NettyRuntime;
 import java.net.URI;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -17,17 +16,13 @@ import java.util.concurrent.TimeUnit;
 final class Clients {
   static final Duration CALL_DEADLINE = Duration.ofSeconds(2);
 
-  static {
-    // Netty sizes its event loops and buffer arenas by this, and this copy of it is ours alone.
-    NettyRuntime.setAvailableProcessors(1);
-  }
-
   private Clients() {}
 
   static Client open(URI endpoint, StoreSettings settings, StoreThreads threads) {
     ClientBuilder builder =
         Client.builder()
-            .endpoints(endpoint)
+            // The gRPC bundle cannot see jetcd's own name resolvers.
+            .target("dns:///" + endpoint.getAuthority())
             .loadBalancerPolicy("pick_first")
             .waitForReady(false)
             .retryMaxAttempts(0)

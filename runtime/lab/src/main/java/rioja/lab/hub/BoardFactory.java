@@ -1,12 +1,14 @@
 package rioja.lab.hub;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import rioja.fabric.DeviceName;
 import rioja.fabric.site.Chassis;
@@ -30,6 +32,7 @@ record BoardFactory(
     EtcdCluster etcd,
     Ports ports,
     int twinPort) {
+  private static final String CALLER_HEADER = "rioja-caller";
 
   List<Station> controllersOf(Chassis chassis) throws IOException {
     List<DeviceName> names = chassis.controllers().stream().map(Device::name).toList();
@@ -70,6 +73,7 @@ record BoardFactory(
     ObjectNode role =
         settings.putObject("rioja.role").put("listen", Loopback.hostAndPort(heartbeatPort));
     peerPort.ifPresent(port -> role.put("peer", Loopback.hostAndPort(port)));
+    settings.set("rioja.transport", transport(name));
     settings.putObject("rioja.http").put("tokenFile", files.tokenFile().toString());
     settings.putObject("org.apache.felix.http").put("org.osgi.service.http.port", httpPort);
     overrides.forEach(
@@ -82,5 +86,25 @@ record BoardFactory(
         api,
         // Jetty answers 404 until the API is there to ask for the token.
         () -> Loopback.probe(httpPort, "/api/v1/status").orElse(0) == 401);
+  }
+
+  private ObjectNode transport(DeviceName name) {
+    int port = ports.tcp();
+    int relay =
+        etcd.ethernet().expose(new Ethernet.Service(name.text(), port), BoardFactory::caller);
+    return JsonNodeFactory.instance
+        .objectNode()
+        .put("listen", Loopback.hostAndPort(port))
+        .put("address", Loopback.hostAndPort(relay))
+        .put("tokenFile", files.tokenFile().toString());
+  }
+
+  /** The first call on a connection names its board in a header: a length byte, then the text. */
+  private static Optional<String> caller(String sent) {
+    int header = sent.indexOf(CALLER_HEADER);
+    int name = header + CALLER_HEADER.length() + 1;
+    return header < 0 || name > sent.length()
+        ? Optional.empty()
+        : Optional.of(sent.substring(name, Math.min(sent.length(), name + sent.charAt(name - 1))));
   }
 }

@@ -1,0 +1,108 @@
+package rioja.transport;
+
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.grpc.CallOptions;
+import io.grpc.Channel;
+import io.grpc.ClientInterceptors;
+import io.grpc.ConnectivityState;
+import io.grpc.ManagedChannel;
+import io.grpc.Metadata;
+import io.grpc.netty.NettyChannelBuilder;
+import io.grpc.stub.ClientCalls;
+import io.grpc.stub.MetadataUtils;
+import io.grpc.stub.StreamObserver;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import rioja.cluster.peer.Peers;
+import rioja.platform.BoardName;
+
+/** The gRPC clients: one connection to each board that was called lately. */
+final class Dialer implements AutoCloseable {
+  /** How long a call waits in silence before the connection is tested, and then for the test. */
+  static final long PING_SECONDS = 10;
+
+  private static final long IDLE_MINUTES = 5;
+
+  private record Line(Address address, ManagedChannel channel) {}
+
+  private final Token token;
+  private final Threads threads;
+  private final Map<BoardName, Line> lines = new HashMap<>();
+
+  Dialer(Token token, Threads threads) {
+    this.token = token;
+    this.threads = threads;
+  }
+
+  CompletableFuture<byte[]> send(
+      BoardName board, Address address, String method, byte[] request, Duration deadline) {
+    Metadata headers = new Metadata();
+    headers.put(Wire.TOKEN, token.bearer());
+    headers.put(Wire.CALLER, token.board().text());
+    headers.put(Wire.CALLEE, board.text());
+    Channel channel =
+        ClientInterceptors.intercept(
+            channel(board, address), MetadataUtils.newAttachHeadersInterceptor(headers));
+    CallOptions options = CallOptions.DEFAULT.withDeadlineAfter(deadline.toNanos(), NANOSECONDS);
+    CompletableFuture<byte[]> answer = new CompletableFuture<>();
+    ClientCalls.asyncUnaryCall(
+        channel.newCall(Wire.describe(method), options), request, new Receiver(answer));
+    return answer;
+  }
+
+  @Override
+  public synchronized void close() {
+    lines.values().forEach(line -> line.channel().shutdownNow());
+  }
+
+  /** A channel that has failed is replaced, as gRPC would back off for up to two minutes. */
+  private synchronized Channel channel(BoardName board, Address address) {
+    Line line = lines.get(board);
+    if (line != null) {
+      if (line.address().equals(address)
+          && line.channel().getState(false) != ConnectivityState.TRANSIENT_FAILURE) {
+        return line.channel();
+      }
+      line.channel().shutdownNow();
+    }
+    ManagedChannel channel =
+        NettyChannelBuilder.forTarget("dns:///" + address)
+            .usePlaintext()
+            .proxyDetector(target -> null)
+            .eventLoopGroup(threads.network)
+            .channelType(NioSocketChannel.class)
+            .executor(threads.calls)
+            .offloadExecutor(threads.workers)
+            .disableRetry()
+            .maxInboundMessageSize(Peers.MAX_MESSAGE_BYTES)
+            .keepAliveTime(PING_SECONDS, SECONDS)
+            .keepAliveTimeout(PING_SECONDS, SECONDS)
+            .idleTimeout(IDLE_MINUTES, MINUTES)
+            .build();
+    lines.put(board, new Line(address, channel));
+    return channel;
+  }
+
+  private record Receiver(CompletableFuture<byte[]> answer) implements StreamObserver<byte[]> {
+    @Override
+    public void onNext(byte[] message) {
+      answer.complete(message);
+    }
+
+    @Override
+    public void onError(Throwable failure) {
+      answer.completeExceptionally(failure);
+    }
+
+    @Override
+    public void onCompleted() {
+      answer.completeExceptionally(new IllegalStateException("the call ended with no answer"));
+    }
+  }
+}

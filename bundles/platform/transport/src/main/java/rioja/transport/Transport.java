@@ -1,0 +1,200 @@
+package rioja.transport;
+
+import static org.osgi.service.component.annotations.ReferenceCardinality.MULTIPLE;
+import static org.osgi.service.component.annotations.ReferencePolicy.DYNAMIC;
+
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
+import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.metatype.annotations.AttributeDefinition;
+import org.osgi.service.metatype.annotations.Designate;
+import org.osgi.service.metatype.annotations.ObjectClassDefinition;
+import rioja.cluster.peer.Method;
+import rioja.cluster.peer.NoAnswerException;
+import rioja.cluster.peer.Peers;
+import rioja.cluster.peer.Responder;
+import rioja.cluster.store.Store;
+import rioja.platform.Board;
+import rioja.platform.BoardName;
+import rioja.platform.RefusedException;
+import rioja.platform.RefusedException.Reason;
+import rioja.platform.Subscription;
+
+/** Calls between boards. It outlasts the store and the responders, which may come and go. */
+@Component(immediate = true, service = Peers.class, configurationPid = "rioja.transport")
+@Designate(ocd = Transport.Config.class)
+public final class Transport implements Peers, AutoCloseable {
+  /** The most calls that a board has under way. */
+  static final int MAX_PENDING = 2048;
+
+  @ObjectClassDefinition(name = "Rioja transport")
+  @interface Config {
+    @AttributeDefinition(required = false, description = "The host:port to bind; 0 is any port.")
+    String listen() default "127.0.0.1:0";
+
+    @AttributeDefinition(required = false, description = "The host:port that others dial.")
+    String address() default "";
+
+    @AttributeDefinition(required = false, description = "A file that holds the region's token.")
+    String tokenFile() default "";
+  }
+
+  private final BoardName self;
+  private final Threads threads = new Threads();
+  private final Switchboard switchboard;
+  private final Dialer dialer;
+  private final Listener listener;
+  private final Directory directory;
+  private final Map<Store, Subscription> sessions = new ConcurrentHashMap<>();
+  private final Set<CompletableFuture<?>> pending = ConcurrentHashMap.newKeySet();
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  @Activate
+  public Transport(@Reference Board board, Config config) {
+    this(board.name(), config.listen(), config.address(), config.tokenFile());
+  }
+
+  /**
+   * Starts to listen.
+   *
+   * @param address empty if others dial what this board listens on
+   */
+  public Transport(BoardName board, String listen, String address, String tokenFile) {
+    self = board;
+    Token token = new Token(board, tokenFile);
+    switchboard = new Switchboard(board, threads.workers);
+    dialer = new Dialer(token, threads);
+    try {
+      Address bound = Address.parse(listen);
+      Optional<Address> stated = stated(bound, address);
+      listener =
+          CompletableFuture.supplyAsync(
+                  () -> new Listener(bound, token, switchboard, threads), threads.workers)
+              .join();
+      Address own = stated.orElse(new Address(bound.host(), listener.port()));
+      directory = new Directory(board, own, threads);
+    } catch (IllegalArgumentException | CompletionException e) {
+      threads.close();
+      throw new IllegalArgumentException(Wire.cause(e).getMessage(), e);
+    }
+  }
+
+  @Reference(cardinality = MULTIPLE, policy = DYNAMIC)
+  public void bindStore(Store store) {
+    sessions.put(store, directory.use(store));
+  }
+
+  public void unbindStore(Store store) {
+    Optional.ofNullable(sessions.remove(store)).ifPresent(Subscription::close);
+  }
+
+  @Reference(cardinality = MULTIPLE, policy = DYNAMIC)
+  public void bindResponder(Responder responder) {
+    switchboard.add(responder);
+  }
+
+  public void unbindResponder(Responder responder) {
+    switchboard.remove(responder);
+  }
+
+  @Override
+  public <Q extends Record, A extends Record> CompletableFuture<A> call(
+      BoardName board, Method<Q, A> method, Q request, Duration deadline) {
+    CompletableFuture<A> result = new CompletableFuture<>();
+    pending.add(result);
+    if (closed.get() || pending.size() > MAX_PENDING) {
+      pending.remove(result);
+      String why =
+          closed.get() ? "is stopping" : "has " + MAX_PENDING + " calls under way; try later";
+      return CompletableFuture.failedFuture(
+          new RefusedException(Reason.UNAVAILABLE, "the transport of " + self + " " + why));
+    }
+    Future<?> timer =
+        threads.calls.schedule(
+            () ->
+                result.completeExceptionally(
+                    new NoAnswerException(board + " did not answer in time")),
+            deadline.toNanos(),
+            TimeUnit.NANOSECONDS);
+    var unused =
+        CompletableFuture.supplyAsync(() -> send(board, method, request, deadline), threads.calls)
+            .thenCompose(answer -> answer)
+            .thenApplyAsync(json -> Wire.decode(json, method.answer()), threads.calls)
+            .handle(
+                (answer, failure) -> {
+                  timer.cancel(false);
+                  pending.remove(result);
+                  return failure == null
+                      ? result.complete(answer)
+                      : result.completeExceptionally(explain(board, Wire.cause(failure)));
+                });
+    unused = result.handle((answer, failure) -> pending.remove(result));
+    return result;
+  }
+
+  @Deactivate
+  @Override
+  public void close() {
+    if (closed.getAndSet(true)) {
+      return;
+    }
+    sessions.keySet().forEach(this::unbindStore);
+    pending.forEach(
+        call -> call.completeExceptionally(new NoAnswerException("the transport has stopped")));
+    CompletableFuture.runAsync(this::hangUp, threads.calls).join();
+    threads.close();
+  }
+
+  private void hangUp() {
+    listener.close();
+    dialer.close();
+  }
+
+  private CompletableFuture<byte[]> send(
+      BoardName board, Method<?, ?> method, Record request, Duration deadline) {
+    byte[] json;
+    try {
+      json = Wire.encode(request);
+    } catch (IllegalArgumentException e) {
+      throw new RefusedException(Reason.BAD_INPUT, method + ": " + e.getMessage());
+    }
+    if (board.equals(self)) {
+      return switchboard.answer(self, method.name(), json);
+    }
+    Address address =
+        directory
+            .find(board)
+            .orElseThrow(
+                () -> new RefusedException(Reason.UNAVAILABLE, board + " has no known address"));
+    return dialer.send(board, address, method.name(), json, deadline);
+  }
+
+  private static RuntimeException explain(BoardName board, Throwable failure) {
+    return failure instanceof RefusedException refusal
+        ? new RefusedException(refusal.reason(), String.valueOf(refusal.getMessage()))
+        : Wire.failure(board, failure);
+  }
+
+  private static Optional<Address> stated(Address bound, String address) {
+    if (!address.isEmpty()) {
+      return Optional.of(Address.parse(address));
+    }
+    InetAddress host = bound.resolve().getAddress();
+    if (host != null && host.isAnyLocalAddress()) {
+      throw new IllegalArgumentException("to listen on every interface, set an address too");
+    }
+    return Optional.empty();
+  }
+}
