@@ -16,6 +16,9 @@ import rioja.cli.fabric.RoutesCommand;
 import rioja.cli.fabric.SwitchesCommand;
 import rioja.cli.fabric.SwitchoverCommand;
 import rioja.cli.fabric.TraceCommand;
+import rioja.cli.region.CheckCommand;
+import rioja.cli.region.RegionCommand;
+import rioja.cli.region.RouteCommand;
 import rioja.cli.site.ApplyCommand;
 import rioja.cli.site.BackupCommand;
 import rioja.cli.site.ChassisCommand;
@@ -39,6 +42,9 @@ final class Commands {
           Map.entry("links", LinksCommand::new),
           Map.entry("routes", RoutesCommand::new),
           Map.entry("trace", TraceCommand::new),
+          Map.entry("route", RouteCommand::new),
+          Map.entry("check", CheckCommand::new),
+          Map.entry("region", RegionCommand::new),
           Map.entry("events", EventsCommand::new),
           Map.entry("alarms", AlarmsCommand::new),
           Map.entry("errors", ErrorsCommand::new),

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +18,14 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 import rioja.client.ChassisClient;
 import rioja.client.Context;
+import rioja.client.Listings;
 import rioja.client.RiojaClient;
 import rioja.client.SiteClient;
 import rioja.fabric.ChassisName;
+import rioja.http.documents.Merged;
 import rioja.http.documents.Problem;
 import rioja.http.documents.Problem.Kind;
+import rioja.http.documents.Silence;
 import rioja.platform.Json;
 
 /** One run of the command: its streams, its environment and the options that all commands take. */
@@ -33,7 +37,8 @@ import rioja.platform.Json;
       "%nExit status: 0 done, 1 failed or timed out, 2 bad input.",
       "%nExamples:",
       "  rioja lab up && rioja nodes",
-      "  rioja --api http://ctl0:8080,http://ctl1:8080 --token-file token status"
+      "  rioja --api http://ctl0:8080 --token-file token status",
+      "  rioja --etcd http://etcd0:2379 --token-file token check"
     })
 public final class Session extends RiojaCommand {
   private static final int TOKEN_BYTES = 4096;
@@ -62,7 +67,7 @@ public final class Session extends RiojaCommand {
       names = "--chassis",
       paramLabel = "NAME",
       scope = ScopeType.INHERIT,
-      description = "The chassis. Default: the one that an argument names, or the first.")
+      description = "Only this chassis. Default: the one that an argument names, or all.")
   private @Nullable ChassisName chassis;
 
   @Option(
@@ -71,6 +76,14 @@ public final class Session extends RiojaCommand {
       scope = ScopeType.INHERIT,
       description = "Boards' addresses, with commas between. Default: RIOJA_API, or the lab's.")
   private @Nullable String api;
+
+  @Option(
+      names = "--etcd",
+      paramLabel = "URLS",
+      scope = ScopeType.INHERIT,
+      description =
+          "In place of --api: etcd's members, which list the boards. Default: RIOJA_ETCD.")
+  private @Nullable String etcd;
 
   @Option(
       names = "--token-file",
@@ -138,14 +151,16 @@ public final class Session extends RiojaCommand {
 
   /** The chosen region. */
   public RiojaClient client() {
-    Optional<String> addresses = Optional.ofNullable(api).or(() -> variable("RIOJA_API"));
-    if (addresses.isPresent()) {
-      if (region != null) {
-        throw Kind.BAD_INPUT.because("the boards' addresses fix the region; leave out --region");
-      }
-      List<URI> apis = Stream.of(addresses.get().split(",", -1)).map(Arguments::address).toList();
-      String advice = "a board needs its token: give --token-file, or set RIOJA_TOKEN";
-      return RiojaClient.of(apis, token().orElseThrow(() -> Kind.BAD_INPUT.because(advice)));
+    if (api != null && etcd != null) {
+      throw Kind.BAD_INPUT.because("give either --api or --etcd");
+    }
+    Optional<String> boards = etcd == null ? given(api, "RIOJA_API") : Optional.empty();
+    if (boards.isPresent()) {
+      return RiojaClient.of(addresses(boards.get()), requiredToken());
+    }
+    Optional<String> members = given(etcd, "RIOJA_ETCD");
+    if (members.isPresent()) {
+      return RiojaClient.throughEtcd(addresses(members.get()), requiredToken());
     }
     Context saved = Context.load(home());
     Context context = new Context(saved.boards(), token().orElse(saved.token()));
@@ -162,22 +177,52 @@ public final class Session extends RiojaCommand {
     return Optional.ofNullable(chassis);
   }
 
-  /** The chosen chassis, or else the first. */
+  /** The chosen chassis, which may be left unsaid only in a region that has one. */
   public ChassisClient chassis() {
-    return chassis == null ? client().chassis() : client().chassis(chassis);
+    RiojaClient client = client();
+    List<ChassisName> names = chassis == null ? client.chassisNames() : List.of(chassis);
+    if (names.size() != 1) {
+      throw Kind.BAD_INPUT.because("name one of the chassis " + names);
+    }
+    return client.chassis(names.get(0));
   }
 
   /** The chassis that an argument names, which must not contradict {@code --chassis}. */
   public ChassisClient chassis(ChassisName named) {
-    if (chassis != null && !chassis.equals(named)) {
-      throw Kind.BAD_INPUT.because(
-          "--chassis says " + chassis + ", but an argument names " + named);
-    }
-    return client().chassis(named);
+    return client().chassis(agreed(named));
+  }
+
+  /** The chosen chassis, or else all. */
+  public Listings listings() {
+    return chassis == null ? client().all() : client().only(chassis);
+  }
+
+  public Listings listings(ChassisName named) {
+    return client().only(agreed(named));
   }
 
   public SiteClient site() {
-    return chassis == null ? client().site() : client().site(chassis);
+    return client().site();
+  }
+
+  /** Says that an answer is partial. */
+  public void note(Silence silence) {
+    note(
+        "rioja: %s %s: %s"
+            .formatted(
+                silence.stale() ? "the data is stale for" : "there is no answer from",
+                silence.chassis(),
+                silence.reason()));
+  }
+
+  /** Prints a merged answer, with the rows of a silent chassis marked. */
+  public <T> void print(
+      Merged<T> answer, Function<T, ChassisName> chassisOf, Table<T> table, String ifEmpty) {
+    if (answer.silent().stream().anyMatch(Silence::stale)) {
+      table.column("DATA", row -> answer.stale(chassisOf.apply(row)) ? "stale" : "live");
+    }
+    print(answer, () -> answer.silent().isEmpty() ? table.orElse(ifEmpty) : table.toString());
+    answer.silent().forEach(this::note);
   }
 
   void report(Problem problem, boolean asJson) {
@@ -186,6 +231,30 @@ public final class Session extends RiojaCommand {
     }
     // Editors jump to lines that begin with file:line.
     note(problem.faults() == null ? "rioja: " + problem.detail() : problem.detail());
+  }
+
+  private ChassisName agreed(ChassisName named) {
+    if (chassis != null && !chassis.equals(named)) {
+      throw Kind.BAD_INPUT.because(
+          "--chassis says " + chassis + ", but an argument names " + named);
+    }
+    return named;
+  }
+
+  private List<URI> addresses(String list) {
+    if (region != null) {
+      throw Kind.BAD_INPUT.because("the addresses fix the region; leave out --region");
+    }
+    return Stream.of(list.split(",", -1)).map(Arguments::address).toList();
+  }
+
+  private String requiredToken() {
+    String advice = "a board needs its token: give --token-file, or set RIOJA_TOKEN";
+    return token().orElseThrow(() -> Kind.BAD_INPUT.because(advice));
+  }
+
+  private Optional<String> given(@Nullable String option, String variable) {
+    return Optional.ofNullable(option).or(() -> variable(variable));
   }
 
   private Optional<String> token() {

@@ -5,12 +5,14 @@ import java.util.List;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import rioja.client.RiojaClient;
 import rioja.http.documents.Settled;
 
 @Command(
     name = "wait",
     description = {
-      "Wait until every chassis has a live primary that finds nothing to change.",
+      "Wait until every chassis has a live primary that finds nothing to change,",
+      "and the CNMS has routed between them.",
       "The sweep and the audit that show this both begin after the call."
     },
     footer = {"%nExample:", "  rioja lab pull c0/s3 && rioja wait --timeout 10s"})
@@ -21,17 +23,24 @@ final class WaitCommand extends RiojaCommand {
       description = "Such as 500ms, 30s or 2m. Default: 30s.")
   private Duration timeout = Duration.ofSeconds(30);
 
+  @Option(names = "--answering", description = "Leave out a chassis of which no board answers.")
+  private boolean answering;
+
   @Override
   public Integer call() {
     List<Settled> settled =
         session().chosenChassis().isPresent()
             ? List.of(session().chassis().settle(timeout))
-            : session().client().settle(timeout);
+            : settleRegion(session().client());
     session()
         .print(
             settled,
             () -> settled.stream().map(WaitCommand::describe).collect(Collectors.joining("\n")));
     return DONE;
+  }
+
+  private List<Settled> settleRegion(RiojaClient region) {
+    return answering ? region.settleAnswering(timeout) : region.settle(timeout);
   }
 
   private static String describe(Settled chassis) {

@@ -10,7 +10,9 @@ import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.Predicate;
 import rioja.http.documents.BoardStatus;
 import rioja.http.documents.Problem;
@@ -28,16 +30,33 @@ public final class BoardClient {
   private final String token;
 
   public BoardClient(URI api, String token) {
-    if (api.getHost() == null
-        || !String.valueOf(api.getScheme()).matches("https?")
-        || api.getPort() > 0xFFFF) {
-      throw Kind.BAD_INPUT.because("'" + api + "' is not an address such as http://ctl0:8080");
-    }
+    requireAddress(api, "http://ctl0:8080");
     if (!token.matches("[!-~]+")) {
       throw Kind.BAD_INPUT.because("a token is one word of printable ASCII");
     }
     this.api = api;
     this.token = token;
+  }
+
+  /** An address that a board has published, if it is one. */
+  static Optional<URI> address(String text) {
+    try {
+      return Optional.of(new URI(text)).filter(BoardClient::usable);
+    } catch (URISyntaxException e) {
+      return Optional.empty();
+    }
+  }
+
+  static void requireAddress(URI address, String example) {
+    if (!usable(address)) {
+      throw Kind.BAD_INPUT.because("'" + address + "' is not an address such as " + example);
+    }
+  }
+
+  private static boolean usable(URI address) {
+    return address.getHost() != null
+        && String.valueOf(address.getScheme()).matches("https?")
+        && address.getPort() <= 0xFFFF;
   }
 
   public URI api() {
@@ -46,12 +65,12 @@ public final class BoardClient {
 
   /** What this board believes, whatever its role. */
   public BoardStatus status() {
-    return call(Request.get("/status").within(PROBE_PATIENCE), BoardStatus.class);
+    return call(Request.get("/status").within(PROBE_PATIENCE), Shape.one(BoardStatus.class));
   }
 
-  <T> T call(Request request, Class<T> answer) {
+  <T> T call(Request request, Shape<T> answer) {
     try (InputStream body = open(request)) {
-      return Wire.JSON.readValue(body, answer);
+      return answer.read(body);
     } catch (IOException e) {
       throw silent(request, e);
     }
@@ -106,7 +125,7 @@ public final class BoardClient {
 
   private ProblemException silent(Request request, IOException cause) {
     String doubt = request.method().equals("GET") ? "" : "; the request may have taken effect";
-    return Kind.UNAVAILABLE.because(
+    return Kind.NO_ANSWER.because(
         "%s does not answer (%s)%s".formatted(api, cause.getMessage(), doubt));
   }
 }

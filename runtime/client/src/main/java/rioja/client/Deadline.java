@@ -2,7 +2,10 @@ package rioja.client;
 
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /** A moment on the monotonic clock. */
 record Deadline(long nanos) {
@@ -25,6 +28,18 @@ record Deadline(long nanos) {
   void sleep() {
     try {
       TimeUnit.NANOSECONDS.sleep(left().toNanos());
+    } catch (InterruptedException e) {
+      throw interrupted();
+    }
+  }
+
+  /** Whether a future has ended, in whatever way, by this moment. */
+  boolean await(Future<?> future) {
+    try {
+      future.get(left().toNanos(), TimeUnit.NANOSECONDS);
+      return true;
+    } catch (ExecutionException | TimeoutException e) {
+      return future.isDone();
     } catch (InterruptedException e) {
       throw interrupted();
     }

@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import rioja.cluster.records.Event;
 import rioja.http.documents.Limits;
 import rioja.http.documents.Problem.Kind;
@@ -13,22 +14,22 @@ import rioja.http.documents.ProblemException;
 import rioja.platform.RefusedException.Reason;
 
 /**
- * Follows a chassis's events from whichever board leads. Two boards may have learnt of events in
- * different orders, so no position in one history is safe in the other: each new stream replays the
- * whole history, and IDs tell what was delivered already.
+ * Follows events across failovers. Two boards may have learnt of events in different orders, so no
+ * position in one history is safe in the other: each new stream replays the whole history, and IDs
+ * tell what was delivered already.
  */
 final class EventFollower {
   private static final String DATA = "data: ";
   private static final Duration RECONNECT_PAUSE = Duration.ofMillis(250);
 
-  private final Controllers controllers;
+  private final Supplier<BoardClient> gateway;
   private final Request stream;
   private final Predicate<Event> wantsMore;
   private final Set<String> seen = new LinkedHashSet<>();
   private boolean wanted = true;
 
-  EventFollower(Controllers controllers, Request stream, Predicate<Event> wantsMore) {
-    this.controllers = controllers;
+  EventFollower(Supplier<BoardClient> gateway, Request stream, Predicate<Event> wantsMore) {
+    this.gateway = gateway;
     this.stream = stream.with("limit", Limits.EVENTS).within(Limits.STREAM_PULSE.multipliedBy(4));
     this.wantsMore = wantsMore;
   }
@@ -39,7 +40,7 @@ final class EventFollower {
     history.forEach(this::deliver);
     while (wanted) {
       try {
-        controllers.best().board().stream(stream, this::take);
+        gateway.get().stream(stream, this::take);
       } catch (ProblemException e) {
         if (e.reason() != Reason.UNAVAILABLE || e.problem().kind() == Kind.BUSY) {
           throw e;

@@ -5,6 +5,7 @@ import java.net.URI;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rioja.cluster.records.ChassisStatus;
+import rioja.http.documents.Silence;
 import rioja.platform.BoardName;
 
 /**
@@ -12,8 +13,9 @@ import rioja.platform.BoardName;
  *
  * @param region null until a site is applied
  * @param cnms the region's active manager, or null if it has none
- * @param api the address of a board that answers: a primary's, if any does
+ * @param api the address of the board that answered: the active CNMS's, if that did
  * @param etcdReachable whether that board reaches etcd
+ * @param silent the chassis of which no board answered
  */
 public record RegionStatus(
     @Nullable String region,
@@ -21,9 +23,11 @@ public record RegionStatus(
     URI api,
     List<String> etcd,
     @JsonIgnore boolean etcdReachable,
-    List<ChassisStatus> chassis) {
+    List<ChassisStatus> chassis,
+    List<Silence> silent) {
   public RegionStatus {
     etcd = List.copyOf(etcd);
     chassis = List.copyOf(chassis);
+    silent = List.copyOf(silent);
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.URLEncoder;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import rioja.http.documents.Limits;
 
 /**
  * One call of the API.
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 record Request(String method, String target, @Nullable Body body, Duration patience) {
   /** More than a board itself waits for its manager or for etcd. */
   private static final Duration USUAL_PATIENCE = Duration.ofSeconds(45);
+
+  /** Lets the board's own account of a timeout, or of a silent chassis, arrive. */
+  private static final Duration ANSWER_MARGIN = Duration.ofSeconds(5);
 
   record Body(String type, String text) {}
 
@@ -41,5 +45,11 @@ record Request(String method, String target, @Nullable Body body, Duration patie
 
   Request within(Duration time) {
     return new Request(method, target, body, time);
+  }
+
+  /** For a request that waits: has the board give up at a deadline. */
+  Request until(Deadline deadline) {
+    Duration wait = deadline.orSooner(Deadline.in(Limits.WAIT)).left();
+    return with("timeoutMillis", Math.max(1, wait.toMillis())).within(wait.plus(ANSWER_MARGIN));
   }
 }

@@ -3,38 +3,31 @@ package rioja.client;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.function.BiConsumer;
-import java.util.function.Function;
+import java.util.Optional;
 import rioja.client.Survey.Answer;
+import rioja.cluster.linktest.LinkTestOrder;
+import rioja.cluster.linktest.LinkTestReport;
 import rioja.cluster.records.ChassisStatus;
-import rioja.cluster.records.StoreHealth;
-import rioja.cluster.role.RoleState;
+import rioja.cluster.region.CnmsInstance;
 import rioja.fabric.ChassisName;
-import rioja.fabric.Term;
 import rioja.http.documents.BoardStatus;
+import rioja.http.documents.Merged;
 import rioja.http.documents.Problem.Kind;
-import rioja.http.documents.ProblemException;
 import rioja.http.documents.Settled;
+import rioja.http.documents.Silence;
 
-/** One region, reached through its boards. It holds nothing open, and threads may share it. */
+/**
+ * One region, reached through the board of its active CNMS, or else through any other. It holds
+ * nothing open, and threads may share it.
+ */
 public final class RiojaClient {
-  private static final Duration REDISCOVER_PAUSE = Duration.ofMillis(200);
+  private final Boards boards;
+  private final Courier courier;
 
-  private final List<BoardClient> boards;
-
-  /** Empty where the addresses came without names. */
-  private final Map<ChassisName, List<BoardClient>> controllers;
-
-  private RiojaClient(List<BoardClient> boards, Map<ChassisName, List<BoardClient>> controllers) {
+  private RiojaClient(Boards boards) {
     this.boards = boards;
-    this.controllers = controllers;
+    courier = new Courier(boards);
   }
 
   /** The first region of a context. */
@@ -43,186 +36,119 @@ public final class RiojaClient {
   }
 
   public static RiojaClient of(Context context, String region) {
-    Map<ChassisName, List<BoardClient>> controllers = new LinkedHashMap<>();
-    for (Context.Address address : context.boards()) {
-      if (address.region().equals(region)) {
-        BoardStatus.chassisOf(address.name())
-            .map(chassis -> controllers.computeIfAbsent(chassis, name -> new ArrayList<>()))
-            .ifPresent(pair -> pair.add(new BoardClient(address.api(), context.token())));
-      }
-    }
-    if (controllers.isEmpty()) {
+    if (!context.regions().contains(region)) {
       throw Kind.NOT_FOUND.because(
           "no region is named '%s'; the regions are %s".formatted(region, context.regions()));
     }
-    return new RiojaClient(
-        controllers.values().stream().flatMap(List::stream).toList(), controllers);
+    Boards boards = new Boards(context.token(), List::of);
+    context.boards().stream()
+        .filter(address -> address.region().equals(region))
+        .forEach(address -> boards.add(address.api(), address.name()));
+    return new RiojaClient(boards);
   }
 
-  /** The boards at some addresses. Give both of a chassis's controllers to follow a failover. */
+  /** The region of some boards. One is enough, if it answers at first and reaches etcd. */
   public static RiojaClient of(List<URI> apis, String token) {
-    return new RiojaClient(
-        apis.stream().distinct().map(api -> new BoardClient(api, token)).toList(), Map.of());
+    Boards boards = new Boards(token, List::of);
+    apis.forEach(api -> boards.add(api, null));
+    return new RiojaClient(boards);
   }
 
-  /** The chassis whose controllers this client can reach. */
+  /** The region whose boards have registered in an etcd cluster. */
+  public static RiojaClient throughEtcd(List<URI> members, String token) {
+    members.forEach(member -> BoardClient.requireAddress(member, "http://etcd0:2379"));
+    return new RiojaClient(new Boards(token, () -> EtcdAddresses.read(members)));
+  }
+
+  /** The region's chassis, in the site's order. Until there is a site, that of one board. */
   public List<ChassisName> chassisNames() {
-    if (!controllers.isEmpty()) {
-      return List.copyOf(controllers.keySet());
-    }
-    try (Survey survey = Survey.start(boards, status -> true, BoardClient.PROBE_PATIENCE)) {
-      Answer best = survey.best();
-      List<ChassisName> names =
-          survey.answers().stream()
-              .flatMap(answer -> BoardStatus.chassisOf(answer.status().board()).stream())
-              .distinct()
-              .sorted(Comparator.comparing(ChassisName::text))
-              .toList();
-      if (names.isEmpty()) {
-        throw Kind.BAD_INPUT.because(best.status().board() + " is not a chassis's controller");
-      }
-      return names;
-    }
+    return boards.gateway(null).status().chassis().stream().map(ChassisStatus::name).toList();
   }
 
-  /** The first chassis. */
+  /** The region's only chassis, or the first. */
   public ChassisClient chassis() {
-    return client(chassisNames().get(0));
+    return chassis(chassisNames().get(0));
   }
 
   public ChassisClient chassis(ChassisName name) {
-    requireKnown(name, chassisNames());
-    return client(name);
+    return new ChassisClient(name, courier);
   }
 
-  /** The site, through the first chassis. */
+  public Listings all() {
+    return new Listings(boards, null);
+  }
+
+  public Listings only(ChassisName chassis) {
+    return new Listings(boards, chassis);
+  }
+
   public SiteClient site() {
-    return site(chassisNames().get(0));
+    return new SiteClient(courier);
   }
 
-  public SiteClient site(ChassisName through) {
-    List<ChassisName> all = chassisNames();
-    requireKnown(through, all);
-    return new SiteClient(
-        controllersOf(through),
-        all.stream().filter(name -> !name.equals(through)).map(this::controllersOf).toList());
+  public CnmsClient cnms() {
+    return new CnmsClient(courier);
+  }
+
+  /** Tests the data path between any two boards of the region. */
+  public LinkTestReport linkTest(LinkTestOrder order) {
+    Request request =
+        Request.post("/linktest")
+            .with("from", order.from())
+            .with("to", order.to())
+            .with("bytes", order.bytes())
+            .with("transfers", order.transfers())
+            .with("seed", order.seed());
+    return courier.change(
+        BoardStatus.chassisOf(order.from()).orElse(null), request, Shape.one(LinkTestReport.class));
   }
 
   /** The roles as each chassis's own boards give them. A chassis that is silent has none. */
   public RegionStatus status() {
-    List<ChassisName> names = chassisNames();
-    Map<ChassisName, Future<Answer>> asked = inParallel(names, name -> controllersOf(name).best());
-    List<ProblemException> failures = new ArrayList<>();
-    Map<ChassisName, Answer> answers = collect(asked, (name, failure) -> failures.add(failure));
-    Answer first =
-        answers.values().stream()
-            .min(Comparator.comparing(answer -> !answer.status().leading()))
-            .orElseThrow(() -> failures.get(0));
-
-    Map<ChassisName, ChassisStatus> roles = new LinkedHashMap<>();
-    names.forEach(name -> roles.put(name, new ChassisStatus(name, null, null, Term.NONE)));
-    for (ChassisStatus recorded : first.status().chassis()) {
-      ChassisName name = recorded.name();
-      roles.put(
-          name,
-          names.contains(name) ? new ChassisStatus(name, null, null, recorded.term()) : recorded);
-    }
-    for (Answer answer : answers.values()) {
-      RoleState role = answer.status().role();
-      if (role != null) {
-        roles.put(
-            role.chassis(),
-            new ChassisStatus(role.chassis(), role.primary(), role.standby(), role.term()));
-      }
-    }
-    StoreHealth etcd = first.status().etcd();
-    return new RegionStatus(
-        first.status().region(),
-        null,
-        first.board().api(),
-        etcd.endpoints(),
-        etcd.reachable(),
-        List.copyOf(roles.values()));
+    return courier.ask(null, this::status);
   }
 
   /**
    * Returns once every chassis has a live primary whose sweep and audit, begun after this call,
-   * found nothing to change. On a timeout the message says what each chassis still lacked.
+   * found nothing to change, and the CNMS has routed between them. Where no CNMS can run it is not
+   * awaited. On a timeout the message says what was still lacking.
    */
   public List<Settled> settle(Duration timeout) {
-    Deadline deadline = Deadline.in(timeout);
-    Map<ChassisName, Future<Settled>> asked =
-        inParallel(chassisNames(deadline), name -> client(name).settle(deadline.left()));
-    List<String> lacking = new ArrayList<>();
-    Map<ChassisName, Settled> settled =
-        collect(
-            asked,
-            (name, failure) -> {
-              if (!deadline.left().minusSeconds(1).isNegative()) {
-                throw failure;
-              }
-              lacking.add(name + " (" + failure.getMessage() + ")");
-            });
-    if (!lacking.isEmpty()) {
-      throw Kind.TIMEOUT.because("timed out waiting for " + String.join(" and ", lacking));
+    return new Settling(this, timeout, false).await();
+  }
+
+  /** As {@link #settle}, but leaves out each chassis of which no board answers. */
+  public List<Settled> settleAnswering(Duration timeout) {
+    return new Settling(this, timeout, true).await();
+  }
+
+  private RegionStatus status(Answer gateway) {
+    BoardStatus board = gateway.status();
+    Merged<ChassisStatus> roles =
+        gateway.board().call(Request.get("/chassis"), Shape.merged(ChassisStatus.class));
+    List<ChassisStatus> chassis = new ArrayList<>(roles.items());
+    List<Silence> silent = new ArrayList<>();
+    for (Silence silence : roles.silent()) {
+      // A board that started without etcd knows no other's address, but this client may.
+      Optional<ChassisStatus> own =
+          board.etcd().reachable() ? Optional.empty() : ownAccount(silence.chassis());
+      own.ifPresentOrElse(
+          found -> chassis.replaceAll(each -> each.name().equals(found.name()) ? found : each),
+          () -> silent.add(silence));
     }
-    return List.copyOf(settled.values());
+    return new RegionStatus(
+        board.region(),
+        board.activeCnms().map(CnmsInstance::board).orElse(null),
+        gateway.board().api(),
+        board.etcd().endpoints(),
+        board.etcd().reachable(),
+        chassis,
+        silent);
   }
 
-  private List<ChassisName> chassisNames(Deadline deadline) {
-    while (true) {
-      try {
-        return chassisNames();
-      } catch (ProblemException e) {
-        if (e.problem().kind() != Kind.UNAVAILABLE || deadline.passed()) {
-          throw e;
-        }
-        Deadline.in(REDISCOVER_PAUSE).sleep();
-      }
-    }
-  }
-
-  private static void requireKnown(ChassisName name, List<ChassisName> known) {
-    if (!known.contains(name)) {
-      throw Kind.NOT_FOUND.because(
-          "no board of a chassis named %s is known; the chassis are %s".formatted(name, known));
-    }
-  }
-
-  private ChassisClient client(ChassisName name) {
-    return new ChassisClient(name, controllersOf(name));
-  }
-
-  private Controllers controllersOf(ChassisName name) {
-    return new Controllers(name, controllers.getOrDefault(name, boards));
-  }
-
-  private static <T> Map<ChassisName, Future<T>> inParallel(
-      List<ChassisName> names, Function<ChassisName, T> call) {
-    Map<ChassisName, Future<T>> calls = new LinkedHashMap<>();
-    names.forEach(name -> calls.put(name, Wire.CALLS.submit(() -> call.apply(name))));
-    return calls;
-  }
-
-  private static <T> Map<ChassisName, T> collect(
-      Map<ChassisName, Future<T>> calls, BiConsumer<ChassisName, ProblemException> onFailure) {
-    Map<ChassisName, T> results = new LinkedHashMap<>();
-    try {
-      for (Map.Entry<ChassisName, Future<T>> call : calls.entrySet()) {
-        try {
-          results.put(call.getKey(), call.getValue().get());
-        } catch (ExecutionException e) {
-          if (!(e.getCause() instanceof ProblemException failure)) {
-            throw new CompletionException(e.getCause());
-          }
-          onFailure.accept(call.getKey(), failure);
-        }
-      }
-      return results;
-    } catch (InterruptedException e) {
-      throw Deadline.interrupted();
-    } finally {
-      calls.values().forEach(call -> call.cancel(true));
-    }
+  private Optional<ChassisStatus> ownAccount(ChassisName chassis) {
+    return Optional.ofNullable(boards.nearest(chassis).status().role())
+        .filter(role -> role.chassis().equals(chassis))
+        .map(role -> new ChassisStatus(chassis, role.primary(), role.standby(), role.term()));
   }
 }

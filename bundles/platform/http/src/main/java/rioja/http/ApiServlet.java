@@ -7,19 +7,16 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
-import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.metatype.annotations.Designate;
 import org.osgi.service.metatype.annotations.ObjectClassDefinition;
 import org.osgi.service.servlet.whiteboard.propertytypes.HttpWhiteboardServletPattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import rioja.fabric.ChassisName;
 import rioja.http.documents.Problem;
 import rioja.platform.RefusedException;
 
@@ -38,27 +35,14 @@ public final class ApiServlet extends HttpServlet {
     String tokenFile() default "";
   }
 
-  private final transient Services services;
+  private final transient Api api;
   private final transient Gate gate;
-  private final transient EventStreams streams;
-  private final transient List<Route> routes;
   private final transient AtomicReference<String> lastFailure = new AtomicReference<>("");
 
   @Activate
-  public ApiServlet(@Reference Services services, Settings settings) {
-    this(services, settings.tokenFile());
-  }
-
-  ApiServlet(Services services, String tokenFile) {
-    this.services = services;
-    gate = new Gate(tokenFile);
-    streams = new EventStreams(services);
-    routes = Routes.table(services, streams);
-  }
-
-  @Deactivate
-  void deactivate() {
-    streams.close();
+  public ApiServlet(@Reference Api api, Settings settings) {
+    this.api = api;
+    gate = new Gate(settings.tokenFile());
   }
 
   @Override
@@ -70,7 +54,7 @@ public final class ApiServlet extends HttpServlet {
       gate.admit(request.getHeader("Authorization"));
       serve(request, response);
     } catch (RefusedException e) {
-      refuse(response, explain(e));
+      refuse(response, Problem.of(e));
     } catch (RuntimeException e) {
       if (!lastFailure.getAndSet(e.toString()).equals(e.toString())) {
         LOG.error("{} {} failed", request.getMethod(), request.getPathInfo(), e);
@@ -83,10 +67,9 @@ public final class ApiServlet extends HttpServlet {
     String path = Objects.requireNonNullElse(request.getPathInfo(), "/");
     Route route = route(request.getMethod(), path, response);
     Call call = new Call(route, path, request);
-    call.chassis().ifPresent(this::requireOwn);
     route.lane().enter();
     try {
-      Object answer = route.handler().answer(call);
+      Object answer = api.answer(route, call);
       (answer instanceof Reply own ? own : Reply.json(answer)).send(response);
     } finally {
       route.lane().leave();
@@ -94,10 +77,7 @@ public final class ApiServlet extends HttpServlet {
   }
 
   private Route route(String method, String path, HttpServletResponse response) {
-    List<Route> atPath = routes.stream().filter(route -> route.match(path).isPresent()).toList();
-    if (atPath.isEmpty()) {
-      throw Problem.Kind.NOT_FOUND.because("the API has no " + path + "; see /api/v1/openapi.json");
-    }
+    List<Route> atPath = api.at(path);
     for (Route route : atPath) {
       if (route.method().equals(method)) {
         return route;
@@ -106,23 +86,6 @@ public final class ApiServlet extends HttpServlet {
     String allowed = atPath.stream().map(Route::method).collect(Collectors.joining(", "));
     response.setHeader("Allow", allowed);
     throw Problem.Kind.METHOD_NOT_ALLOWED.because(path + " takes " + allowed);
-  }
-
-  private void requireOwn(ChassisName chassis) {
-    if (!services.ownChassis().equals(Optional.of(chassis))) {
-      throw Problem.Kind.NOT_FOUND.because(
-          "%s serves only its own chassis; ask a controller of %s"
-              .formatted(services.boardName(), chassis));
-    }
-  }
-
-  /** Adds the primary's name, which a service that has just lost the role does not give. */
-  private Problem explain(RefusedException refusal) {
-    return services
-        .roleState()
-        .filter(role -> refusal.reason() == RefusedException.Reason.NOT_PRIMARY && !role.leading())
-        .map(role -> Problem.notPrimary(role.board(), role.primary()))
-        .orElseGet(() -> Problem.of(refusal));
   }
 
   private static void refuse(HttpServletResponse response, Problem problem) throws IOException {

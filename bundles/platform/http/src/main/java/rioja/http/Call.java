@@ -13,20 +13,43 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import rioja.fabric.ChassisName;
 import rioja.http.documents.Problem;
 
 /** The parameters and the body of one request, checked as they are read. */
 final class Call {
-  private final HttpServletRequest request;
+  private final Route route;
+  private final Question question;
   private final Map<String, String> parameters;
 
-  /** Refuses unknown parameters, so that a misspelt {@code dryRun} does not run for real. */
+  /** Null if another board asks, whose question has the body already. */
+  private final @Nullable HttpServletRequest request;
+
   Call(Route route, String path, HttpServletRequest request) {
-    this.request = request;
-    parameters = new HashMap<>(route.match(path).orElseThrow());
     // The servlet's own parser would take a body that curl labels as a form for more parameters.
-    String query = Objects.requireNonNullElse(request.getQueryString(), "");
+    this(
+        route,
+        new Question(
+            route.method(),
+            path,
+            Objects.requireNonNullElse(request.getQueryString(), ""),
+            "",
+            false),
+        request);
+  }
+
+  Call(Route route, Question question) {
+    this(route, question, null);
+  }
+
+  /** Refuses unknown parameters, so that a misspelt {@code dryRun} does not run for real. */
+  private Call(Route route, Question question, @Nullable HttpServletRequest request) {
+    this.route = route;
+    this.question = question;
+    this.request = request;
+    parameters = new HashMap<>(route.match(question.path()).orElseThrow());
+    String query = question.query();
     for (String pair : query.isEmpty() ? List.<String>of() : List.of(query.split("&"))) {
       String[] parts = pair.split("=", 2);
       String name = parts[0];
@@ -75,10 +98,23 @@ final class Call {
   }
 
   Optional<String> header(String name) {
-    return Optional.ofNullable(request.getHeader(name));
+    return Optional.ofNullable(request).map(http -> http.getHeader(name));
   }
 
-  String body(int mostBytes) throws IOException {
+  String path() {
+    return question.path();
+  }
+
+  /** This request, for another board. */
+  Question question() throws IOException {
+    return new Question(question.method(), path(), question.query(), body(), false);
+  }
+
+  String body() throws IOException {
+    if (request == null) {
+      return question.body();
+    }
+    int mostBytes = route.mostBytes();
     if (request.getContentLengthLong() <= mostBytes) {
       byte[] bytes = request.getInputStream().readNBytes(mostBytes + 1);
       if (bytes.length <= mostBytes) {

@@ -2,21 +2,19 @@ package rioja.http;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
-import rioja.cluster.records.AppliedSite;
-import rioja.cluster.records.ChassisRecords;
 import rioja.cluster.records.Event;
 import rioja.cluster.role.RoleState;
+import rioja.fabric.DeviceId;
+import rioja.fabric.PortRef;
 import rioja.fabric.nms.ChassisView;
+import rioja.fabric.nms.Leg;
 import rioja.fabric.nms.PortErrors;
 import rioja.fabric.nms.RouteTrace;
-import rioja.fabric.site.Site;
-import rioja.http.documents.BoardStatus;
 import rioja.http.documents.Limits;
 import rioja.http.documents.Settled;
 import rioja.platform.BoardName;
 
-/** The requests about this board and its chassis that take more than one look-up. */
+/** The requests about this board's chassis that take more than one look-up. */
 final class ChassisResource {
   private static final long USUAL_EVENTS = 100;
   private static final long USUAL_SETTLE_MILLIS = 30_000;
@@ -27,27 +25,26 @@ final class ChassisResource {
     this.services = services;
   }
 
-  BoardStatus status() {
-    Optional<AppliedSite> applied = services.registry().current();
-    Optional<String> region =
-        applied.stream()
-            .flatMap(each -> each.site().regions().stream())
-            .filter(each -> services.ownChassis().filter(each.chassis()::contains).isPresent())
-            .map(Site.Region::name)
-            .findFirst();
-    ChassisRecords records = services.records();
-    return new BoardStatus(
-        services.boardName(),
-        region.orElse(null),
-        applied.map(each -> each.revision().number()).orElse(0L),
-        services.roleState().orElse(null),
-        records.health(),
-        records.region());
+  static int eventLimit(Call call) {
+    return call.number("limit", 0, Limits.EVENTS).orElse(USUAL_EVENTS).intValue();
   }
 
+  static Duration timeout(Call call) {
+    return Duration.ofMillis(
+        call.number("timeoutMillis", 1, Limits.WAIT.toMillis()).orElse(USUAL_SETTLE_MILLIS));
+  }
+
+  /** The latest events; of those, only the ones after a named one if it is among them. */
   List<Event> events(Call call) {
-    long limit = call.number("limit", 0, Limits.EVENTS).orElse(USUAL_EVENTS);
-    return services.journal().events((int) limit);
+    List<Event> latest = services.journal().events(eventLimit(call));
+    int last = latest.stream().map(Event::id).toList().indexOf(call.text("after").orElse(""));
+    return latest.subList(last + 1, latest.size());
+  }
+
+  Leg leg(Call call) {
+    PortRef ingress = call.required("ingress", PortRef::parse);
+    DeviceId id = call.required("id", text -> new DeviceId(Integer.parseInt(text)));
+    return Waits.result(services.primary().follow(ingress, id), Waits.USUAL, "the trace");
   }
 
   RouteTrace trace(Call call) {
@@ -62,9 +59,7 @@ final class ChassisResource {
 
   Settled settle(Call call) {
     long start = System.nanoTime();
-    Duration timeout =
-        Duration.ofMillis(
-            call.number("timeoutMillis", 1, Limits.WAIT.toMillis()).orElse(USUAL_SETTLE_MILLIS));
+    Duration timeout = timeout(call);
     BoardName board = services.boardName();
     ChassisView view =
         Waits.result(

@@ -1,5 +1,7 @@
 package rioja.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -21,6 +23,14 @@ interface Reply {
     return response -> {
       response.setContentType(type);
       JSON.writeValue(response.getOutputStream(), document);
+    };
+  }
+
+  /** JSON that another board has written. */
+  static Reply text(String json) {
+    return response -> {
+      response.setContentType("application/json");
+      response.getOutputStream().write(json.getBytes(UTF_8));
     };
   }
 

@@ -5,14 +5,32 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import rioja.fabric.site.SiteReader;
 
 /**
  * One operation of the API.
  *
  * @param path below {@code /api/v1}; a part in braces matches any one segment
  * @param parameters the query parameters that it takes
+ * @param mostBytes the longest body that it takes
  */
-record Route(String method, String path, List<String> parameters, Lane lane, Handler handler) {
+record Route(
+    String method,
+    String path,
+    List<String> parameters,
+    Lane lane,
+    Handler handler,
+    Server server,
+    int mostBytes) {
+  /** The board on which the handler runs. Any other relays the request to it. */
+  enum Server {
+    ANY_BOARD,
+    /** The primary of the chassis in the path, or its standby while no primary answers. */
+    CHASSIS,
+    /** A board that may change the site. */
+    SITE_KEEPER
+  }
+
   /** Gives a document, or a {@link Reply}. */
   interface Handler {
     Object answer(Call call) throws IOException;
@@ -25,7 +43,22 @@ record Route(String method, String path, List<String> parameters, Lane lane, Han
    */
   static Route of(String line, Lane lane, Handler handler) {
     List<String> words = List.of(line.split("[ ?&]"));
-    return new Route(words.get(0), words.get(1), words.subList(2, words.size()), lane, handler);
+    return new Route(
+        words.get(0),
+        words.get(1),
+        words.subList(2, words.size()),
+        lane,
+        handler,
+        Server.ANY_BOARD,
+        SiteReader.MAX_BYTES);
+  }
+
+  Route on(Server other) {
+    return new Route(method, path, parameters, lane, handler, other, mostBytes);
+  }
+
+  Route taking(int bytes) {
+    return new Route(method, path, parameters, lane, handler, server, bytes);
   }
 
   /** The value of each part in braces, if {@code requested} is this route's path. */

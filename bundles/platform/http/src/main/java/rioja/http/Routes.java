@@ -2,58 +2,121 @@ package rioja.http;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
+import rioja.fabric.nms.ChassisView;
+import rioja.fabric.nms.NodeView;
+import rioja.fabric.nms.PortView;
+import rioja.fabric.nms.SwitchView;
 import rioja.http.documents.IdMap;
+import rioja.http.documents.Limits;
+import rioja.http.documents.RouteEntry;
 
 /** The whole API. A test holds {@code openapi.json} against this table. */
 final class Routes {
-  static final int MOST_STREAMS = 8;
-
   private static final String CHANGE = "base&dryRun&disruptive";
 
-  private Routes() {}
+  private final Lane probes = new Lane("requests for its status", 8, Duration.ofSeconds(2));
+  private final Lane reads = new Lane("reads", 16, Duration.ofSeconds(2));
+  private final Lane merges = new Lane("reads of the region", 4, Duration.ofSeconds(10));
+  private final Lane waits = new Lane("requests that wait", 24, Duration.ZERO);
+  private final Lane follows = new Lane("event streams", 8, Duration.ZERO);
 
-  static List<Route> table(Services services, EventStreams streams) {
-    Lane reads = new Lane("reads", 8, Duration.ofSeconds(2));
-    Lane waits = new Lane("requests that wait", 16, Duration.ZERO);
-    Lane follows = new Lane("event streams", MOST_STREAMS, Duration.ZERO);
-    // One at a time, since each can hold megabytes of a small heap.
-    Lane sites = new Lane("site changes and backups", 1, Duration.ofSeconds(5));
-    SiteResource site = new SiteResource(services);
-    ChassisResource chassis = new ChassisResource(services);
-    PortResource ports = new PortResource(services);
+  // One at a time, since each can hold megabytes of a small heap.
+  private final Lane sites = new Lane("site changes and backups", 1, Duration.ofSeconds(5));
+  private final Lane previews = new Lane("previews of a site", 1, Duration.ofSeconds(5));
+
+  private final Services services;
+  private final Relay relay;
+
+  private Routes(Services services, Relay relay) {
+    this.services = services;
+    this.relay = relay;
+  }
+
+  static List<Route> table(Services services, Relay relay, EventStreams streams) {
+    Routes routes = new Routes(services, relay);
+    return Stream.of(routes.site(), routes.merged(streams), routes.region(), routes.chassis())
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private List<Route> site() {
+    SiteResource site = new SiteResource(services, relay);
     return List.of(
         Route.of("GET /openapi.json", reads, call -> Reply.resource("openapi.json")),
-        Route.of("GET /status", reads, call -> chassis.status()),
+        Route.of("GET /status", probes, call -> services.status()),
         Route.of("GET /site", reads, call -> site.current()),
-        Route.of("PUT /site?file&" + CHANGE, sites, site::apply),
         Route.of("GET /site/ids", reads, call -> IdMap.of(services.site().site())),
         Route.of("GET /site/revisions", waits, call -> services.registry().history()),
         Route.of("GET /site/revisions/{revision}", sites, site::revision),
-        Route.of("POST /site/revisions/{revision}/rollback?" + CHANGE, sites, site::rollback),
         Route.of("GET /backup", sites, call -> services.registry().backup()),
-        Route.of("POST /restore?" + CHANGE, sites, site::restore),
+        change("PUT /site?file&" + CHANGE, site::apply),
+        change("POST /site/revisions/{revision}/rollback?" + CHANGE, site::rollback),
+        change("POST /restore?" + CHANGE, site::restore).taking(Limits.BACKUP_BYTES));
+  }
+
+  private List<Route> merged(EventStreams streams) {
+    Merger all = new Merger(services, relay);
+    return List.of(
+        Route.of("GET /chassis", merges, call -> all.roles()),
+        merge("nodes", call -> all.part(call, NodeView[].class, ChassisView::nodes)),
+        merge("switches", call -> all.part(call, SwitchView[].class, ChassisView::switches)),
+        merge("ports", call -> all.part(call, PortView[].class, ChassisView::ports)),
+        merge("routes", call -> all.part(call, RouteEntry[].class, RouteEntry::of)),
+        merge("alarms", all::alarms),
+        merge("errors", all::errors),
+        Route.of("GET /events?chassis&limit", merges, all::events),
+        Route.of("GET /events/stream?chassis&limit", follows, streams::open),
+        Route.of("GET /trace?from&to", waits, new Tracer(services, relay)::trace),
         Route.of(
             "POST /linktest?from&to&bytes&transfers&seed",
             waits,
-            new LinkTestResource(services)::run),
+            new LinkTestResource(services)::run));
+  }
+
+  private List<Route> region() {
+    RegionResource region = new RegionResource(services);
+    return List.of(
+        Route.of("GET /region", waits, call -> region.state()),
+        Route.of("POST /region/settle?timeoutMillis", waits, region::settle),
+        Route.of("GET /region/check?patienceMillis", waits, region::check),
+        Route.of("GET /region/routes", waits, call -> region.routes()),
+        Route.of("PUT /region/routes?a&b", waits, region::addRoute),
+        Route.of("DELETE /region/routes?a&b", waits, region::removeRoute));
+  }
+
+  private List<Route> chassis() {
+    ChassisResource chassis = new ChassisResource(services);
+    PortResource ports = new PortResource(services);
+    return List.of(
         inChassis("GET ", reads, call -> services.view()),
         inChassis("GET /nodes", reads, call -> services.view().nodes()),
         inChassis("GET /switches", reads, call -> services.view().switches()),
         inChassis("GET /ports", reads, call -> services.view().ports()),
-        inChassis("GET /routes", reads, call -> services.view().routes()),
+        inChassis("GET /routes", reads, call -> RouteEntry.of(services.view())),
         inChassis("GET /alarms", reads, call -> services.journal().alarms()),
-        inChassis("GET /events?limit", reads, chassis::events),
-        inChassis("GET /events/stream?limit", follows, streams::open),
+        inChassis("GET /events?limit&after", reads, chassis::events),
         inChassis("GET /transactions", reads, call -> services.primary().transactions()),
         inChassis("GET /trace?from&to", waits, chassis::trace),
+        inChassis("GET /leg?ingress&id", waits, chassis::leg),
         inChassis("GET /errors", waits, call -> chassis.errors()),
+        inChassis("POST /impact?file&disruptive", previews, new Preview(services)::impact),
         inChassis("POST /settle?timeoutMillis", waits, chassis::settle),
         inChassis("POST /switchover", waits, call -> chassis.switchover()),
         inChassis("POST /ports/enable?port", waits, ports::enable),
         inChassis("POST /ports/disable?port", waits, ports::disable));
   }
 
+  private Route merge(String part, Route.Handler handler) {
+    return Route.of("GET /" + part + "?chassis", merges, handler);
+  }
+
+  private Route change(String line, Route.Handler handler) {
+    return Route.of(line, sites, handler).on(Route.Server.SITE_KEEPER);
+  }
+
   private static Route inChassis(String line, Lane lane, Route.Handler handler) {
-    return Route.of(line.replace(" ", " /chassis/{chassis}"), lane, handler);
+    return Route.of(line.replace(" ", " /chassis/{chassis}"), lane, handler)
+        .on(Route.Server.CHASSIS);
   }
 }

@@ -2,20 +2,33 @@ package rioja.http;
 
 import static org.osgi.service.component.annotations.ReferenceCardinality.OPTIONAL;
 
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 import rioja.cluster.linktest.LinkTester;
+import rioja.cluster.peer.Peers;
 import rioja.cluster.records.AppliedSite;
 import rioja.cluster.records.ChassisRecords;
+import rioja.cluster.records.ChassisStatus;
 import rioja.cluster.records.Journal;
+import rioja.cluster.records.JournalArchive;
 import rioja.cluster.records.SiteRegistry;
+import rioja.cluster.region.CnmsDirectory;
+import rioja.cluster.region.CnmsInstance;
+import rioja.cluster.region.RegionManager;
 import rioja.cluster.role.ChassisRole;
 import rioja.cluster.role.RoleState;
 import rioja.fabric.ChassisName;
+import rioja.fabric.Term;
 import rioja.fabric.nms.ChassisManager;
 import rioja.fabric.nms.ChassisView;
+import rioja.fabric.site.Site;
 import rioja.fabric.site.SiteReader;
 import rioja.http.documents.BoardStatus;
 import rioja.http.documents.Problem;
@@ -27,7 +40,7 @@ import rioja.platform.BoardName;
  * The services behind the API, each of which may come and go. A request that needs a missing one is
  * refused; the API itself stays up.
  */
-@Component(service = Services.class)
+@Component(immediate = true, service = Services.class)
 public final class Services {
   @Reference(cardinality = OPTIONAL)
   volatile @Nullable Board board;
@@ -53,6 +66,18 @@ public final class Services {
   @Reference(cardinality = OPTIONAL)
   volatile @Nullable LinkTester linkTester;
 
+  @Reference(cardinality = OPTIONAL)
+  volatile @Nullable JournalArchive archive;
+
+  @Reference(cardinality = OPTIONAL)
+  volatile @Nullable Peers peers;
+
+  @Reference(cardinality = OPTIONAL)
+  volatile @Nullable CnmsDirectory directory;
+
+  @Reference(cardinality = OPTIONAL)
+  volatile @Nullable RegionManager regionManager;
+
   BoardName boardName() {
     return present(board, "board service (rioja.board)").name();
   }
@@ -67,6 +92,99 @@ public final class Services {
 
   boolean peerLacksStore() {
     return Optional.ofNullable(role).filter(ChassisRole::peerLacksStore).isPresent();
+  }
+
+  Contact contact() {
+    return new Contact(boardName(), roleState().orElse(null));
+  }
+
+  BoardStatus status() {
+    return new BoardStatus(
+        boardName(),
+        region().map(Site.Region::name).orElse(null),
+        registry().current().map(each -> each.revision().number()).orElse(0L),
+        roleState().orElse(null),
+        records().health(),
+        members().stream().map(recorded()).toList(),
+        Optional.ofNullable(directory).map(CnmsDirectory::instances).orElse(List.of()),
+        regionManager != null);
+  }
+
+  /** The region that has this board's chassis or, for a spare, one that shares its etcd. */
+  private Optional<Site.Region> region() {
+    List<Site.Region> regions =
+        Optional.ofNullable(registry)
+            .flatMap(SiteRegistry::current)
+            .map(applied -> applied.site().regions())
+            .orElse(List.of());
+    return Stream.concat(ownChassis().stream(), recordedRoles().map(ChassisStatus::name))
+        .map(chassis -> regions.stream().filter(each -> each.chassis().contains(chassis)).findAny())
+        .flatMap(Optional::stream)
+        .findFirst()
+        .or(() -> regions.stream().findFirst());
+  }
+
+  /** The chassis of the region, in the site's order. Without a site, this board's own. */
+  List<ChassisName> members() {
+    return region().map(Site.Region::chassis).orElseGet(() -> ownChassis().stream().toList());
+  }
+
+  void requireMember(ChassisName chassis) {
+    if (!members().contains(chassis) && !ownChassis().equals(Optional.of(chassis))) {
+      throw Problem.Kind.NOT_FOUND.because(
+          "this region has no chassis named %s; it has %s".formatted(chassis, members()));
+    }
+  }
+
+  /** The chassis that a request names, or else all. */
+  List<ChassisName> chosen(Call call) {
+    call.chassis().ifPresent(this::requireMember);
+    return call.chassis().map(List::of).orElseGet(this::members);
+  }
+
+  /** The boards that the site puts in a chassis, and this one if it is there. */
+  List<BoardName> controllers(ChassisName chassis) {
+    Stream<BoardName> declared =
+        Optional.ofNullable(registry)
+            .flatMap(SiteRegistry::current)
+            .flatMap(applied -> applied.site().find(chassis))
+            .stream()
+            .flatMap(found -> found.controllers().stream())
+            .map(controller -> new BoardName(controller.name().text()));
+    Stream<BoardName> self = ownChassis().filter(chassis::equals).map(own -> boardName()).stream();
+    return Stream.concat(declared, self).distinct().toList();
+  }
+
+  /** Each chassis's roles, as etcd last showed them. */
+  Function<ChassisName, ChassisStatus> recorded() {
+    Map<ChassisName, ChassisStatus> roles =
+        recordedRoles().collect(Collectors.toMap(ChassisStatus::name, each -> each));
+    return name -> roles.getOrDefault(name, new ChassisStatus(name, null, null, Term.NONE));
+  }
+
+  ChassisStatus recorded(ChassisName chassis) {
+    return recorded().apply(chassis);
+  }
+
+  private Stream<ChassisStatus> recordedRoles() {
+    return Optional.ofNullable(records).stream().flatMap(each -> each.region().stream());
+  }
+
+  /** This board's CNMS, unless another is known to be the active one. */
+  RegionManager cnms() {
+    Optional<CnmsInstance> active = Optional.ofNullable(directory).flatMap(CnmsDirectory::active);
+    if (active.isPresent() && !active.get().board().equals(boardName())) {
+      throw new ProblemException(Problem.notCnms(boardName(), active.get()));
+    }
+    return present(regionManager, "CNMS (rioja.cnms)");
+  }
+
+  Peers peers() {
+    return present(peers, "transport (rioja.transport)");
+  }
+
+  JournalArchive archive() {
+    return present(archive, "record keeping (rioja.records)");
   }
 
   ChassisRole role() {
@@ -112,6 +230,9 @@ public final class Services {
   }
 
   void requirePrimary() {
+    if (!contact().leading() && registry().current().isEmpty()) {
+      throw Problem.Kind.NOT_PRIMARY.because(boardName() + " has no site yet; see 'rioja apply'");
+    }
     RoleState state = role().state();
     if (!state.leading()) {
       throw new ProblemException(Problem.notPrimary(state.board(), state.primary()));

@@ -1,26 +1,19 @@
 package rioja.http;
 
 import java.io.IOException;
-import java.util.EnumSet;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.LongFunction;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import rioja.cluster.records.AppliedSite;
 import rioja.cluster.records.Backup;
 import rioja.cluster.records.Backup.SavedRevision;
 import rioja.cluster.records.Revision;
 import rioja.cluster.records.SiteRegistry;
-import rioja.cluster.role.RoleState;
 import rioja.fabric.ChassisName;
-import rioja.fabric.DeviceId;
-import rioja.fabric.DeviceName;
-import rioja.fabric.PortRef;
-import rioja.fabric.nms.ChassisManager;
-import rioja.fabric.nms.ChassisView;
-import rioja.fabric.nms.DeviceState;
 import rioja.fabric.nms.Impact;
 import rioja.fabric.site.Chassis;
 import rioja.fabric.site.Device;
@@ -28,27 +21,34 @@ import rioja.fabric.site.Site;
 import rioja.fabric.site.SiteReader;
 import rioja.http.documents.Backups;
 import rioja.http.documents.ChangeOptions;
-import rioja.http.documents.Limits;
 import rioja.http.documents.Problem;
 import rioja.http.documents.ProblemException;
+import rioja.http.documents.Silence;
 import rioja.http.documents.SiteChange;
+import rioja.platform.RefusedException;
 
 /** Reads and changes the site. Apply, rollback and restore all pass the same checks. */
 final class SiteResource {
   private static final long HIGHEST_REVISION = Integer.MAX_VALUE;
+  private static final Duration PREVIEW = Waits.USUAL.plusSeconds(5);
   private static final Pattern FILE_NAME = Pattern.compile("\\P{Cc}{1,255}");
 
-  private record Seat(DeviceName name, DeviceId id, Optional<PortRef> uplink) {
-    static Seat of(Chassis chassis, Device.Endpoint controller) {
-      DeviceName name = controller.name();
-      return new Seat(name, controller.id(), chassis.wiring().peerOf(name.port(0)));
-    }
-  }
+  private record Proposal(String text, Site site) {}
 
   private final Services services;
+  private final Relay relay;
 
-  SiteResource(Services services) {
+  SiteResource(Services services, Relay relay) {
     this.services = services;
+    this.relay = relay;
+  }
+
+  static String file(Call call) {
+    String file = call.text("file").orElse("site.yaml");
+    if (!FILE_NAME.matcher(file).matches()) {
+      throw Problem.Kind.BAD_INPUT.because("file must be 1 to 255 printable characters");
+    }
+    return file;
   }
 
   SavedRevision current() {
@@ -71,11 +71,7 @@ final class SiteResource {
   }
 
   SiteChange apply(Call call) throws IOException {
-    String file = call.text("file").orElse("site.yaml");
-    if (!FILE_NAME.matcher(file).matches()) {
-      throw Problem.Kind.BAD_INPUT.because("file must be 1 to 255 printable characters");
-    }
-    return apply(options(call), file, call.body(SiteReader.MAX_BYTES));
+    return apply(options(call), file(call), call.body());
   }
 
   SiteChange rollback(Call call) {
@@ -84,21 +80,26 @@ final class SiteResource {
   }
 
   SiteChange restore(Call call) throws IOException {
-    Backup backup = Backups.read("the body", call.body(Limits.BACKUP_BYTES));
+    Backup backup = Backups.read("the body", call.body());
     SavedRevision last = backup.revisions().get(backup.revisions().size() - 1);
     Site site = services.reader().read(last.revision().file(), last.text());
     PortResource.requireWaysIn(site, backup.disabledPorts());
-    return change(options(call), site, base -> services.registry().restore(backup, base));
+    return change(
+        options(call),
+        new Proposal(last.text(), site),
+        base -> services.registry().restore(backup, base));
   }
 
   private SiteChange apply(ChangeOptions options, String file, String text) {
     Site site = services.reader().read(file, text);
     PortResource.requireWaysIn(site, services.registry().disabledPorts());
-    return change(options, site, base -> services.registry().apply(file, text, base));
+    return change(
+        options, new Proposal(text, site), base -> services.registry().apply(file, text, base));
   }
 
   /** Stores against the revision that was judged, so no other change can slip in between. */
-  private SiteChange change(ChangeOptions options, Site proposed, LongFunction<Revision> store) {
+  private SiteChange change(
+      ChangeOptions options, Proposal proposal, LongFunction<Revision> store) {
     Optional<AppliedSite> current = services.registry().current();
     long base = current.map(applied -> applied.revision().number()).orElse(0L);
     if (options.base() != null && options.base() != base) {
@@ -106,76 +107,77 @@ final class SiteResource {
           "revision %d is in force, not %d; see what changed with 'rioja site show'"
               .formatted(base, options.base()));
     }
-    if (options.disruptive()
-        || current.filter(c -> movesControllers(c.site(), proposed)).isPresent()) {
-      requirePeerFollows();
+    Optional<Site> before = current.map(AppliedSite::site);
+    List<Impact> parts = new ArrayList<>(List.of(arrivals(before, proposal.site())));
+    List<Silence> silent = new ArrayList<>();
+    for (Relay.Outcome outcome : previews(before, proposal.text(), options)) {
+      ChassisName chassis = outcome.chassis();
+      Problem problem = outcome.answer().problem();
+      if (problem == null) {
+        parts.add(outcome.answer().as(Impact.class));
+      } else {
+        boolean untouched =
+            before.flatMap(site -> site.find(chassis)).equals(proposal.site().find(chassis));
+        tolerate(chassis, problem, untouched || options.dryRun() || options.disruptive());
+        silent.add(new Silence(chassis, problem.detail(), false));
+      }
     }
-    Impact impact = impact(current.map(AppliedSite::site), proposed, options.disruptive());
+    Impact impact =
+        new Impact(
+            parts.stream().flatMap(part -> part.ids().stream()).toList(),
+            parts.stream().flatMap(part -> part.routes().stream()).toList());
     if (options.dryRun()) {
-      return new SiteChange(base, null, impact);
+      return new SiteChange(base, null, impact, silent);
     }
-    if (impact != null && !impact.disruptions().isEmpty() && !options.disruptive()) {
+    if (!impact.disruptions().isEmpty() && !options.disruptive()) {
       throw new ProblemException(Problem.disruptive(impact));
     }
-    return new SiteChange(base, store.apply(base), impact);
+    return new SiteChange(base, store.apply(base), impact, silent);
   }
 
-  /** A dry run is refused too, for that is all that the other chassis of a region are asked. */
-  private void requirePeerFollows() {
-    if (services.peerLacksStore()) {
-      throw Problem.Kind.CONFLICT.because(
-          ("the other controller beside %s is running but cannot reach etcd, so it would keep the"
-                  + " old site and act against this change; restore its way to etcd (see 'rioja"
-                  + " alarms'), or stop it until that is mended")
-              .formatted(services.boardName()));
+  /** Asks each chassis, but only as many at once as the heap has room for copies of the text. */
+  private List<Relay.Outcome> previews(Optional<Site> current, String text, ChangeOptions options) {
+    List<ChassisName> all = current.isPresent() ? services.members() : List.of();
+    int atOnce = Math.max(1, SiteReader.MAX_BYTES / (text.length() + 1));
+    List<Relay.Outcome> outcomes = new ArrayList<>();
+    for (int first = 0; first < all.size(); first += atOnce) {
+      outcomes.addAll(
+          relay.askAll(
+              all.subList(first, Math.min(all.size(), first + atOnce)),
+              name -> Question.post(name, "/impact", text).with("disruptive", options.disruptive()),
+              PREVIEW));
+    }
+    return outcomes;
+  }
+
+  /**
+   * Goes on past a chassis that cannot judge a change, if that is allowed. It is also the way out
+   * of a site that is so wrong that no board can lead.
+   */
+  private static void tolerate(ChassisName chassis, Problem problem, boolean allowed) {
+    ProblemException refusal = new ProblemException(problem);
+    boolean leaderless = refusal.reason() == RefusedException.Reason.NOT_PRIMARY;
+    if (!leaderless && refusal.reason() != RefusedException.Reason.UNAVAILABLE) {
+      throw refusal;
+    }
+    if (!allowed) {
+      throw (leaderless ? Problem.Kind.NOT_PRIMARY : Problem.Kind.UNAVAILABLE)
+          .because(
+              "nobody can work out the effect on %s (%s); give --disruptive to go ahead"
+                  .formatted(chassis, problem.detail()));
     }
   }
 
-  /** Whether a controller of this chassis would lose its seat, or change its ID, port or rank. */
-  private boolean movesControllers(Site current, Site proposed) {
-    return !seats(current).equals(seats(proposed));
-  }
-
-  private List<Seat> seats(Site site) {
-    return services.ownChassis().flatMap(site::find).stream()
-        .flatMap(chassis -> chassis.controllers().stream().map(each -> Seat.of(chassis, each)))
-        .toList();
-  }
-
-  private @Nullable Impact impact(Optional<Site> current, Site proposed, boolean disruptive) {
-    Optional<ChassisName> own = services.ownChassis();
-    Optional<Chassis> after = own.flatMap(proposed::find);
-    if (current.flatMap(site -> own.flatMap(site::find)).isEmpty()) {
-      // No board is primary of a chassis that the site lacks, and no node has its ID from Rioja.
-      return arrival(after);
-    }
-    if (disruptive && services.roleState().map(RoleState::primary).isEmpty()) {
-      // The way out of a site that is so wrong that no board can lead.
-      return null;
-    }
-    ChassisManager manager = services.primary();
-    return after.isPresent()
-        ? Waits.result(manager.impact(proposed), Waits.USUAL, "working out the impact")
-        : eviction(services.view());
-  }
-
-  private static Impact arrival(Optional<Chassis> chassis) {
+  /** No board is primary of a chassis that the site lacks, and no node has its ID from Rioja. */
+  private static Impact arrivals(Optional<Site> current, Site proposed) {
+    Stream<Device> devices =
+        proposed.chassis().stream()
+            .filter(chassis -> current.flatMap(site -> site.find(chassis.name())).isEmpty())
+            .flatMap(Chassis::possibleDevices);
     return new Impact(
-        Device.endpoints(chassis.stream().flatMap(Chassis::possibleDevices))
+        Device.endpoints(devices)
             .map(node -> new Impact.IdChange(node.name(), null, node.id(), false))
             .distinct()
-            .toList(),
-        List.of());
-  }
-
-  private static Impact eviction(ChassisView view) {
-    Set<DeviceState> present = EnumSet.of(DeviceState.ONLINE, DeviceState.UNRESPONSIVE);
-    return new Impact(
-        view.nodes().stream()
-            .map(
-                node ->
-                    new Impact.IdChange(
-                        node.name(), node.id(), null, present.contains(node.state())))
             .toList(),
         List.of());
   }

@@ -40,6 +40,19 @@ final class Waits {
     }
   }
 
+  /** Whether a future has ended, in whatever way, within some time. */
+  static boolean done(CompletableFuture<?> future, Duration timeout) {
+    try {
+      future.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
+      return true;
+    } catch (ExecutionException | TimeoutException e) {
+      return future.isDone();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw Problem.Kind.UNAVAILABLE.because("the API is stopping");
+    }
+  }
+
   private static RuntimeException failure(Throwable cause, String work) {
     if (cause instanceof TenureEndedException) {
       return Problem.Kind.NOT_PRIMARY.because(work + " was broken off: " + cause.getMessage());

@@ -30,9 +30,7 @@ class DescriptionTest {
 
   @Test
   void everyRouteIsDescribedWithItsParametersAndNothingElseIs() {
-    Services services = new Services();
-    List<Operation> served =
-        Routes.table(services, new EventStreams(services)).stream().map(this::served).toList();
+    List<Operation> served = new Api(new Services()).routes().stream().map(this::served).toList();
     List<Operation> described =
         description
             .get("paths")

@@ -1,24 +1,30 @@
 package rioja.cli.fabric;
 
-import java.util.List;
 import picocli.CommandLine.Command;
 import rioja.cli.RiojaCommand;
 import rioja.cli.Table;
 import rioja.cluster.records.RaisedAlarm;
+import rioja.http.documents.BoardStatus;
+import rioja.http.documents.Merged;
 
-@Command(name = "alarms", description = "Show what is wrong in a chassis now.")
+@Command(name = "alarms", description = "Show what is wrong now.")
 public final class AlarmsCommand extends RiojaCommand {
   @Override
   public Integer call() {
-    List<RaisedAlarm> alarms = session().chassis().alarms();
+    Merged<RaisedAlarm> alarms = session().listings().alarms();
     Table<RaisedAlarm> table =
-        Table.of(alarms)
+        Table.of(alarms.items())
             .column("SINCE", alarm -> Table.time(alarm.since()))
             .column("BOARD", RaisedAlarm::board)
             .column("KIND", RaisedAlarm::kind)
             .column("SUBJECT", RaisedAlarm::subject)
             .column("MESSAGE", RaisedAlarm::message);
-    session().print(alarms, () -> table.orElse("No alarms."));
+    session()
+        .print(
+            alarms,
+            alarm -> BoardStatus.chassisOf(alarm.board()).orElseThrow(),
+            table,
+            "No alarms.");
     return DONE;
   }
 }

@@ -1,27 +1,28 @@
 package rioja.cli.fabric;
 
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import rioja.cli.RiojaCommand;
 import rioja.cli.Table;
 import rioja.fabric.nms.PortErrors;
+import rioja.http.documents.Merged;
 
 @Command(
     name = "errors",
-    description = "Show the errors that this primary has counted at each port.")
+    description = "Show the errors that the primaries have counted at each port.")
 public final class ErrorsCommand extends RiojaCommand {
   @Option(names = "--all", description = "Also the ports whose counts are all zero.")
   private boolean all;
 
   @Override
   public Integer call() {
-    List<PortErrors> ports =
-        session().chassis().errors().stream()
-            .filter(port -> all || !port.equals(new PortErrors(port.port(), 0, 0, 0, 0, 0, 0)))
-            .toList();
+    Merged<PortErrors> ports =
+        session()
+            .listings()
+            .errors()
+            .filter(port -> all || !port.equals(new PortErrors(port.port(), 0, 0, 0, 0, 0, 0)));
     Table<PortErrors> table =
-        Table.of(ports)
+        Table.of(ports.items())
             .column("PORT", PortErrors::port)
             .column("LINK LOSSES", PortErrors::linkLosses)
             .column("RESYNCS", PortErrors::resynchronisations)
@@ -29,7 +30,7 @@ public final class ErrorsCommand extends RiojaCommand {
             .column("OUTPUT", PortErrors::outputErrors)
             .column("RETRIES", PortErrors::retries)
             .column("DROPS", PortErrors::drops);
-    session().print(ports, () -> table.orElse("No errors."));
+    session().print(ports, port -> port.port().device().chassis(), table, "No errors.");
     return DONE;
   }
 }

@@ -1,17 +1,18 @@
 package rioja.cli.fabric;
 
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import rioja.cli.RiojaCommand;
 import rioja.cli.Table;
 import rioja.cluster.records.Event;
+import rioja.http.documents.BoardStatus;
 import rioja.http.documents.Limits;
+import rioja.http.documents.Merged;
 import rioja.http.documents.Problem;
 
 @Command(
     name = "events",
-    description = "Show what happened in a chassis, oldest first.",
+    description = "Show what happened, oldest first.",
     footer = {"%nExample:", "  rioja events --follow --limit 0 --json"})
 public final class EventsCommand extends RiojaCommand {
   @Option(
@@ -28,18 +29,23 @@ public final class EventsCommand extends RiojaCommand {
       throw Problem.Kind.BAD_INPUT.because("--limit must be from 0 to " + Limits.EVENTS);
     }
     if (follow) {
-      session().chassis().follow(limit, this::printWhileRead);
+      session().listings().follow(limit, session()::note, this::printWhileRead);
       return DONE;
     }
-    List<Event> events = session().chassis().events(limit);
+    Merged<Event> events = session().listings().events(limit);
     Table<Event> table =
-        Table.of(events)
+        Table.of(events.items())
             .column("TIME", event -> Table.time(event.time()))
             .column("BOARD", Event::board)
             .column("KIND", Event::kind)
             .column("SUBJECT", Event::subject)
             .column("MESSAGE", Event::message);
-    session().print(events, () -> table.orElse("No events."));
+    session()
+        .print(
+            events,
+            event -> BoardStatus.chassisOf(event.board()).orElseThrow(),
+            table,
+            "No events.");
     return DONE;
   }
 

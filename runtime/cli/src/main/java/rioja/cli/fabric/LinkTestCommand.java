@@ -51,7 +51,7 @@ public final class LinkTestCommand extends RiojaCommand {
   @Override
   public Integer call() {
     LinkTestOrder order = new LinkTestOrder(board(from), board(to), bytes(size), transfers, seed);
-    LinkTestReport report = session().chassis().linkTest(order);
+    LinkTestReport report = session().client().linkTest(order);
     session().print(report, () -> describe(report));
     return report.failure() == null ? DONE : FAILED;
   }

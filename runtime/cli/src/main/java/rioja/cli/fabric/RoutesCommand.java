@@ -1,26 +1,29 @@
 package rioja.cli.fabric;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import rioja.cli.RiojaCommand;
 import rioja.cli.Table;
+import rioja.client.Listings;
+import rioja.fabric.ChassisName;
 import rioja.fabric.DeviceId;
 import rioja.fabric.DeviceName;
-import rioja.fabric.nms.ChassisView;
-import rioja.fabric.nms.NodeView;
 import rioja.fabric.nms.SwitchView;
-import rioja.fabric.routing.RouteTables.Route;
+import rioja.http.documents.IdMap;
+import rioja.http.documents.Merged;
 import rioja.http.documents.Problem;
+import rioja.http.documents.RouteEntry;
 
 @Command(
     name = "routes",
-    description = "List the entries that the primary has put in the switches' tables.",
+    description = "List the entries in the switches' tables: to nodes, and to other chassis.",
     footer = {"%nExamples:", "  rioja routes c0/sw0", "  rioja routes --to c0/s3/ep0"})
 public final class RoutesCommand extends RiojaCommand {
   @Parameters(arity = "0..1", paramLabel = "SWITCH", description = "Only this switch's.")
@@ -31,46 +34,50 @@ public final class RoutesCommand extends RiojaCommand {
 
   @Override
   public Integer call() {
-    Optional<DeviceName> onlySwitch = Optional.ofNullable(at);
-    Optional<NodeArgument> onlyNode = Optional.ofNullable(to).map(NodeArgument::new);
-    ChassisView view =
-        onlySwitch
-            .map(DeviceName::chassis)
-            .or(() -> onlyNode.flatMap(node -> node.holder(session())))
-            .map(session()::chassis)
-            .orElseGet(session()::chassis)
-            .view();
-    onlySwitch.ifPresent(name -> requireSwitch(view, name));
-    Optional<DeviceId> onlyId = onlyNode.map(node -> idOf(view, node));
-    List<Route> routes =
-        view.routes().routes().stream()
-            .filter(route -> onlySwitch.map(route.at()::equals).orElse(true))
-            .filter(route -> onlyId.map(route.destination()::equals).orElse(true))
-            .toList();
+    Listings where = at == null ? session().listings() : session().listings(at.chassis());
+    Predicate<RouteEntry> wanted = route -> at == null || route.at().equals(at);
+    IdMap ids = session().site().ids();
+    if (to != null) {
+      wanted = wanted.and(leadingTo(ids, to));
+    }
+    Merged<RouteEntry> routes = where.routes().filter(wanted);
+    if (at != null && routes.items().isEmpty()) {
+      requireSwitch(where.switches(), at);
+    }
     Map<DeviceId, DeviceName> names = new HashMap<>();
-    view.nodes().forEach(node -> names.put(node.id(), node.name()));
-    Table<Route> table =
-        Table.of(routes)
-            .column("SWITCH", Route::at)
-            .column("ID", Route::destination)
-            .column("NODE", route -> names.get(route.destination()))
-            .column("EXIT", Route::port);
-    session().print(routes, () -> table.orElse("No routes."));
+    ids.nodes().forEach(node -> names.putIfAbsent(node.id(), node.name()));
+    Table<RouteEntry> table =
+        Table.of(routes.items())
+            .column("SWITCH", RouteEntry::at)
+            .column("IN", route -> route.in() == null ? "any" : route.in())
+            .column("ID", RouteEntry::destination)
+            .column("TO", route -> target(route, names))
+            .column("EXIT", RouteEntry::port);
+    session().print(routes, route -> route.at().chassis(), table, "No routes.");
     return DONE;
   }
 
-  private static void requireSwitch(ChassisView view, DeviceName name) {
-    if (view.switches().stream().map(SwitchView::name).noneMatch(name::equals)) {
-      throw Problem.Kind.NOT_FOUND.because(view.chassis() + " has no switch " + name);
-    }
+  /** A name has several IDs where its slot takes several types of board. */
+  private static Predicate<RouteEntry> leadingTo(IdMap ids, String node) {
+    IdMap.Position found = ids.find(node);
+    Set<DeviceId> its =
+        ids.nodes().stream()
+            .filter(each -> each.equals(found) || each.name().text().equals(node))
+            .map(IdMap.Position::id)
+            .collect(Collectors.toSet());
+    return route -> its.contains(route.destination()) || route.chassis().contains(found.chassis());
   }
 
-  private static DeviceId idOf(ChassisView view, NodeArgument wanted) {
-    return view.nodes().stream()
-        .filter(node -> wanted.names(node.name(), node.id()))
-        .map(NodeView::id)
-        .findAny()
-        .orElseThrow(
-            () -> Problem.Kind.NOT_FOUND.because(view.chassis() + " has no node " + wanted.text()));
+  private static @Nullable Object target(RouteEntry route, Map<DeviceId, DeviceName> names) {
+    return route.destination() == null
+        ? route.chassis().stream().map(ChassisName::text).collect(Collectors.joining(","))
+        : names.get(route.destination());
+  }
+
+  private static void requireSwitch(Merged<SwitchView> switches, DeviceName name) {
+    if (switches.silent().isEmpty()
+        && switches.items().stream().map(SwitchView::name).noneMatch(name::equals)) {
+      throw Problem.Kind.NOT_FOUND.because(name.chassis() + " has no switch " + name);
+    }
   }
 }

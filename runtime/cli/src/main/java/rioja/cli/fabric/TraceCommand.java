@@ -1,6 +1,5 @@
 package rioja.cli.fabric;
 
-import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import rioja.cli.RiojaCommand;
@@ -15,7 +14,7 @@ import rioja.fabric.nms.RouteTrace.Hop;
       "Follow a packet from one node to another, reading each switch on the way.",
       "Exits with 1 if it does not arrive."
     },
-    footer = {"%nExamples:", "  rioja trace c0/s0/ep0 c0/s3/ep0", "  rioja trace 0x0110 296"})
+    footer = {"%nExamples:", "  rioja trace c0/s0/ep0 c1/s3/ep0", "  rioja trace 0x0110 296"})
 public final class TraceCommand extends RiojaCommand {
   @Parameters(index = "0", paramLabel = "FROM", description = "A node's name or ID.")
   private String from = "";
@@ -25,16 +24,8 @@ public final class TraceCommand extends RiojaCommand {
 
   @Override
   public Integer call() {
-    NodeArgument source = new NodeArgument(from);
-    Optional<ChassisName> ofTarget = new NodeArgument(to).chassis();
-    RouteTrace trace =
-        source
-            .chassis()
-            .or(() -> ofTarget)
-            .or(() -> source.holder(session()))
-            .map(session()::chassis)
-            .orElseGet(session()::chassis)
-            .trace(from, to);
+    ChassisName source = session().site().ids().find(from).chassis();
+    RouteTrace trace = session().chassis(source).trace(from, to);
     session().print(trace, () -> describe(trace));
     return trace.failure() == null ? DONE : FAILED;
   }

@@ -33,6 +33,7 @@ abstract class ChangeCommand extends RiojaCommand {
   public final Integer call() {
     SiteChange change = change(new ChangeOptions(base, dryRun, disruptive));
     session().print(change, () -> describe(change));
+    change.silent().forEach(session()::note);
     return DONE;
   }
 
@@ -40,14 +41,11 @@ abstract class ChangeCommand extends RiojaCommand {
     Impact impact = change.impact();
     Revision revision = change.revision();
     String effect =
-        impact == null
-            ? "The effect is unknown, as a chassis has no primary to work it out."
-            : "IDs affected: %d, routes affected: %d, present nodes renumbered or evicted: %d."
-                .formatted(
-                    impact.ids().size(), impact.routes().size(), impact.disruptions().size());
+        "IDs affected: %d, routes affected: %d, present nodes renumbered or evicted: %d."
+            .formatted(impact.ids().size(), impact.routes().size(), impact.disruptions().size());
     if (revision == null) {
       return "%s%s\nThis was a dry run against revision %d: nothing has changed."
-          .formatted(impact == null ? "" : tables(impact), effect, change.base());
+          .formatted(tables(impact), effect, change.base());
     }
     return revision.number() == change.base()
         ? "Revision %d already has this site.".formatted(change.base())

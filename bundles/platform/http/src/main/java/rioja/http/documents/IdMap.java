@@ -43,6 +43,19 @@ public record IdMap(IdSize idBits, List<Position> nodes) {
     return new IdMap(site.idSize(), List.copyOf(positions.values()));
   }
 
+  /** The position that a user names: by its name, or by its ID in decimal or in hex. */
+  public Position find(String node) {
+    boolean hex = node.matches("0[xX]\\p{XDigit}{1,4}");
+    int id = hex ? Integer.decode(node) : node.matches("[0-9]{1,5}") ? Integer.parseInt(node) : -1;
+    return nodes.stream()
+        .filter(each -> each.id().value() == id || each.name().text().equals(node))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                Problem.Kind.NOT_FOUND.because(
+                    "the site has no node " + node + "; 'rioja nodes' lists their names and IDs"));
+  }
+
   private static Stream<Position> positions(Chassis chassis) {
     return Stream.concat(
         positions(chassis.devices(), null),

@@ -13,8 +13,16 @@ public final class Limits {
   /** The largest backup that can be restored. */
   public static final int BACKUP_BYTES = 8 * 1024 * 1024;
 
+  /** The longest body that a board passes on. A longer one must be sent to a primary. */
+  public static final int RELAYED_CHARS = 1024 * 1024;
+
   /** The longest silence on a live event stream. */
   public static final Duration STREAM_PULSE = Duration.ofSeconds(1);
 
   private Limits() {}
+
+  /** The most past events of each of several chassis. */
+  public static int eventsEach(int chassis) {
+    return EVENTS / Math.max(1, chassis);
+  }
 }

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import rioja.cluster.region.CnmsInstance;
 import rioja.fabric.nms.Impact;
 import rioja.fabric.site.InvalidSiteException;
 import rioja.fabric.site.InvalidSiteException.Fault;
@@ -44,6 +45,8 @@ public record Problem(
     BUSY(429, "Too many such requests are under way", Reason.UNAVAILABLE),
     INTERNAL(500, "Something failed unexpectedly", Reason.CONFLICT),
     UNAVAILABLE(503, "Something that the request needs is down", Reason.UNAVAILABLE),
+    SILENT(503, "No board of a chassis answers, so it was not asked", Reason.UNAVAILABLE),
+    NO_ANSWER(502, "A board was asked, and did not answer", Reason.UNAVAILABLE),
     TIMEOUT(504, "The work did not finish in time", Reason.UNAVAILABLE);
 
     private final int status;
@@ -97,6 +100,14 @@ public record Problem(
     return Kind.NOT_PRIMARY
         .problem(board + " is not the primary; " + instead)
         .with(primary, null, null);
+  }
+
+  public static Problem notCnms(BoardName board, CnmsInstance active) {
+    return Kind.NOT_PRIMARY
+        .problem(
+            "%s is not the active CNMS; %s is, at %s"
+                .formatted(board, active.board(), active.address()))
+        .with(active.board(), null, null);
   }
 
   public static Problem disruptive(Impact impact) {

@@ -1,5 +1,6 @@
 package rioja.http.documents;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rioja.cluster.records.Revision;
 import rioja.fabric.nms.Impact;
@@ -9,6 +10,11 @@ import rioja.fabric.nms.Impact;
  *
  * @param base the revision that was in force before, or 0
  * @param revision the revision now in force, or null after a dry run
- * @param impact null if a chassis had no primary to work it out
+ * @param silent the chassis that had no primary to work out their part of the impact
  */
-public record SiteChange(long base, @Nullable Revision revision, @Nullable Impact impact) {}
+public record SiteChange(
+    long base, @Nullable Revision revision, Impact impact, List<Silence> silent) {
+  public SiteChange {
+    silent = List.copyOf(silent);
+  }
+}

@@ -1,0 +1,142 @@
+package rioja.http;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import rioja.cluster.records.ChassisStatus;
+import rioja.cluster.records.Event;
+import rioja.cluster.records.RaisedAlarm;
+import rioja.fabric.ChassisName;
+import rioja.fabric.nms.ChassisView;
+import rioja.fabric.nms.PortErrors;
+import rioja.http.Relay.Outcome;
+import rioja.http.documents.BoardStatus;
+import rioja.http.documents.Limits;
+import rioja.http.documents.Merged;
+import rioja.http.documents.Problem;
+import rioja.http.documents.ProblemException;
+import rioja.http.documents.Silence;
+import rioja.platform.RefusedException;
+
+/** Asks every chassis of the region, or the one that a request names, and merges the answers. */
+final class Merger {
+  private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+  /** What a chassis last published, if that can be had. */
+  private interface Published<T> {
+    Optional<List<T>> of(ChassisName chassis);
+  }
+
+  private final Services services;
+  private final Relay relay;
+
+  Merger(Services services, Relay relay) {
+    this.services = services;
+    this.relay = relay;
+  }
+
+  /** The roles as each chassis's own boards give them. One that is silent has none. */
+  Merged<ChassisStatus> roles() {
+    Map<ChassisName, CompletableFuture<Contact>> asked = new LinkedHashMap<>();
+    services.members().forEach(chassis -> asked.put(chassis, relay.find(chassis)));
+    List<ChassisStatus> roles = new ArrayList<>();
+    List<Silence> silent = new ArrayList<>();
+    asked.forEach(
+        (chassis, contact) -> {
+          try {
+            roles.add(Waits.result(contact, Waits.USUAL, "finding " + chassis).roles(chassis));
+          } catch (ProblemException e) {
+            roles.add(new ChassisStatus(chassis, null, null, services.recorded(chassis).term()));
+            silent.add(new Silence(chassis, e.problem().detail(), false));
+          }
+        });
+    return new Merged<>(roles, silent);
+  }
+
+  /** One part of each chassis's view. */
+  <T> Merged<T> part(Call call, Class<T[]> type, Function<ChassisView, List<T>> part) {
+    return merge(
+        call,
+        chassis -> Question.get(chassis, call.path()),
+        type,
+        chassis -> lastView(chassis).map(part));
+  }
+
+  Merged<RaisedAlarm> alarms(Call call) {
+    return merge(
+        call,
+        chassis -> Question.get(chassis, "/alarms"),
+        RaisedAlarm[].class,
+        chassis -> Optional.of(services.archive().alarms(chassis)));
+  }
+
+  /** The latest of each chassis, which keep their order even where its clock has jumped. */
+  Merged<Event> events(Call call) {
+    int limit =
+        Math.min(ChassisResource.eventLimit(call), Limits.eventsEach(services.chosen(call).size()));
+    Merged<Event> all =
+        merge(
+            call,
+            chassis -> Question.get(chassis, "/events").with("limit", limit),
+            Event[].class,
+            chassis -> Optional.of(services.archive().events(chassis, limit)));
+    Map<Optional<ChassisName>, Long> clocks = new HashMap<>();
+    Map<Event, Long> times = new HashMap<>();
+    for (Event event : all.items()) {
+      times.put(event, clocks.merge(BoardStatus.chassisOf(event.board()), event.time(), Math::max));
+    }
+    return all.with(all.items().stream().sorted(Comparator.comparing(times::get)).toList());
+  }
+
+  Merged<PortErrors> errors(Call call) {
+    return merge(
+        call,
+        chassis -> Question.get(chassis, "/errors"),
+        PortErrors[].class,
+        chassis -> Optional.empty());
+  }
+
+  private <T> Merged<T> merge(
+      Call call, Function<ChassisName, Question> question, Class<T[]> type, Published<T> last) {
+    List<T> items = new ArrayList<>();
+    List<Silence> silent = new ArrayList<>();
+    for (Outcome outcome : relay.askAll(services.chosen(call), question, PATIENCE)) {
+      ChassisName chassis = outcome.chassis();
+      Problem problem = outcome.answer().problem();
+      Contact contact = outcome.contact();
+      if (problem != null) {
+        Optional<List<T>> stale = orNothing(last, chassis);
+        stale.ifPresent(items::addAll);
+        silent.add(new Silence(chassis, problem.detail(), stale.isPresent()));
+      } else {
+        items.addAll(List.of(outcome.answer().as(type)));
+        if (contact != null && !contact.leading()) {
+          String reason = "no primary of %s answers, only %s".formatted(chassis, contact.board());
+          silent.add(new Silence(chassis, reason, true));
+        }
+      }
+    }
+    return new Merged<>(items, silent);
+  }
+
+  private static <T> Optional<List<T>> orNothing(Published<T> last, ChassisName chassis) {
+    try {
+      return last.of(chassis);
+    } catch (RefusedException withoutEtcdOrCnms) {
+      return Optional.empty();
+    }
+  }
+
+  private Optional<ChassisView> lastView(ChassisName chassis) {
+    return Waits.result(services.cnms().views(), PATIENCE, "reading the last views").stream()
+        .filter(view -> view.chassis().equals(chassis))
+        .findAny();
+  }
+}

@@ -1,0 +1,2 @@
+/** The commands that the active CNMS serves. */
+package rioja.cli.region;

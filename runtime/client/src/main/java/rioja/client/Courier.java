@@ -1,0 +1,142 @@
+package rioja.client;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import rioja.client.Survey.Answer;
+import rioja.fabric.ChassisName;
+import rioja.http.documents.BoardStatus;
+import rioja.http.documents.Problem.Kind;
+import rioja.http.documents.ProblemException;
+import rioja.platform.RefusedException.Reason;
+
+/** Gets a request to a board that can serve it, and decides when it may be sent again. */
+final class Courier {
+  /** How long a request waits for a takeover. */
+  private static final Duration TAKEOVER = Duration.ofSeconds(10);
+
+  /** How long it waits for a new CNMS, whose predecessor's lease must run out first. */
+  private static final Duration CNMS_FAILOVER = Duration.ofSeconds(20);
+
+  private static final Duration PAUSE = Duration.ofMillis(100);
+  private static final Duration WATCH = Duration.ofSeconds(1);
+
+  private final Boards boards;
+
+  Courier(Boards boards) {
+    this.boards = boards;
+  }
+
+  /**
+   * A request that may be repeated.
+   *
+   * @param near the chassis that it concerns, whose own boards are tried if the CNMS's fails
+   */
+  <T> T ask(@Nullable ChassisName near, Request request, Shape<T> type) {
+    return ask(near, chosen -> watched(chosen.board(), request, type));
+  }
+
+  <T> T ask(@Nullable ChassisName near, Function<Answer, T> call) {
+    return retry(
+        near, Deadline.in(TAKEOVER), e -> passing(e) && e.problem().kind() != Kind.SILENT, call);
+  }
+
+  /** As {@link #ask}, but it outwaits whatever {@code passing} accepts. */
+  <T> T insist(
+      ChassisName near,
+      Deadline deadline,
+      Predicate<ProblemException> passing,
+      Supplier<Request> request,
+      Shape<T> type) {
+    return retry(near, deadline, passing, chosen -> watched(chosen.board(), request.get(), type));
+  }
+
+  /** A change. It is sent again only after a board has said that nothing was done. */
+  <T> T change(@Nullable ChassisName near, Request request, Shape<T> type) {
+    return retry(
+        near,
+        Deadline.in(TAKEOVER),
+        e -> e.reason() == Reason.NOT_PRIMARY,
+        chosen -> chosen.board().call(request, type));
+  }
+
+  /** A read of the site, from the primary that changes go to: a standby's copy may lag. */
+  <T> T readSite(Request request, Shape<T> type) {
+    Answer gateway = boards.gateway(null);
+    ChassisName its = BoardStatus.chassisOf(gateway.status().board()).orElse(null);
+    return (gateway.status().leading() ? gateway : boards.nearest(its)).board().call(request, type);
+  }
+
+  /** A request that only the active CNMS serves, and that may be repeated. */
+  <T> T askCnms(Request request, Shape<T> type) {
+    return askCnms(Deadline.in(CNMS_FAILOVER), () -> request, type)
+        .orElseThrow(
+            () ->
+                Kind.UNAVAILABLE.because(
+                    "no CNMS can be active; it needs etcd, and a board with the feature cnms"));
+  }
+
+  /** Gives nothing if no CNMS can be expected: etcd is away, or no board runs one. */
+  <T> Optional<T> askCnms(Deadline deadline, Supplier<Request> request, Shape<T> type) {
+    while (true) {
+      Answer chosen = boards.cnms();
+      BoardStatus status = chosen.status();
+      if (!status.etcd().reachable() || (status.cnms().isEmpty() && !status.runsCnms())) {
+        return Optional.empty();
+      }
+      try {
+        return Optional.of(watched(chosen.board(), request.get(), type));
+      } catch (ProblemException e) {
+        boolean failover = e.reason() == Reason.NOT_PRIMARY || e.problem().kind() == Kind.NO_ANSWER;
+        pauseOrThrow(e, failover, deadline);
+      }
+    }
+  }
+
+  static boolean passing(ProblemException e) {
+    return e.reason() == Reason.NOT_PRIMARY || e.reason() == Reason.UNAVAILABLE;
+  }
+
+  private <T> T retry(
+      @Nullable ChassisName near,
+      Deadline deadline,
+      Predicate<ProblemException> passing,
+      Function<Answer, T> call) {
+    for (int attempt = 0; ; attempt++) {
+      try {
+        Answer chosen = attempt % 2 == 0 ? boards.gateway(near) : boards.nearest(near);
+        return call.apply(chosen);
+      } catch (ProblemException e) {
+        // A chassis that is silent to the gateway may still answer this client.
+        if (attempt > 0 || e.problem().kind() != Kind.SILENT) {
+          pauseOrThrow(e, passing.test(e), deadline);
+        }
+      }
+    }
+  }
+
+  private static void pauseOrThrow(ProblemException e, boolean passing, Deadline deadline) {
+    if (!passing || deadline.left().compareTo(PAUSE.multipliedBy(2)) < 0) {
+      throw e;
+    }
+    Deadline.in(PAUSE).sleep();
+  }
+
+  /** Calls a board, but stops waiting once it shows no sign of life: it may be frozen. */
+  private static <T> T watched(BoardClient board, Request request, Shape<T> type) {
+    CompletableFuture<T> call =
+        CompletableFuture.supplyAsync(() -> board.call(request, type), Wire.CALLS);
+    while (!Deadline.in(WATCH).await(call)) {
+      CompletableFuture<?> alive = CompletableFuture.supplyAsync(board::status, Wire.CALLS);
+      Deadline.in(BoardClient.PROBE_PATIENCE).await(CompletableFuture.anyOf(call, alive));
+      if (!call.isDone() && (!alive.isDone() || alive.isCompletedExceptionally())) {
+        throw Kind.NO_ANSWER.because(board.api() + " has fallen silent");
+      }
+    }
+    return Wire.result(call);
+  }
+}

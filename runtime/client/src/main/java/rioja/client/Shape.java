@@ -1,0 +1,29 @@
+package rioja.client;
+
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.type.TypeFactory;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import rioja.http.documents.Merged;
+
+/** The type of an answer, with the parameters that a class cannot carry. */
+record Shape<T>(JavaType type) {
+  private static final TypeFactory TYPES = Wire.JSON.getTypeFactory();
+
+  static <T> Shape<T> one(Class<T> type) {
+    return new Shape<>(TYPES.constructType(type));
+  }
+
+  static <T> Shape<List<T>> list(Class<T> item) {
+    return new Shape<>(TYPES.constructCollectionType(List.class, item));
+  }
+
+  static <T> Shape<Merged<T>> merged(Class<T> item) {
+    return new Shape<>(TYPES.constructParametricType(Merged.class, item));
+  }
+
+  T read(InputStream json) throws IOException {
+    return Wire.JSON.readValue(json, type);
+  }
+}
