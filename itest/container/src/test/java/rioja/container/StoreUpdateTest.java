@@ -1,5 +1,6 @@
 package rioja.container;
 
+import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertSame;
 import static org.junit.Assert.assertTrue;
 
@@ -42,6 +43,8 @@ public class StoreUpdateTest {
   private static final String STORE = "rioja.store";
   private static final String TRANSPORT = "rioja.transport";
 
+  private record Decoy() {}
+
   @Rule public final TemporaryFolder home = new TemporaryFolder();
   @Inject private BundleContext context;
 
@@ -75,6 +78,8 @@ public class StoreUpdateTest {
       callThroughTheNetwork(board);
 
       assertSame(journal, board.service(Journal.class));
+      // The JDK keeps the last record class whose equals it linked, so this must be another.
+      assertEquals(new Decoy(), new Decoy());
       // A thread that was left behind would keep its loader too.
       Patience.await(
           "the old class loaders to be collected",

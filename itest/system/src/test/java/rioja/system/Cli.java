@@ -2,6 +2,7 @@ package rioja.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import rioja.cli.Main;
+import rioja.http.documents.Merged;
 import rioja.lab.Release;
 
 /**
@@ -34,6 +36,17 @@ record Cli(Map<String, String> environment) {
 
   <T> T json(Class<T> type, String line, Object... more) {
     return run(line + " --json", more).exits(0).as(type);
+  }
+
+  /** The rows of a listing, whether or not a chassis was silent. */
+  <T> List<T> items(Class<T> type, String line) {
+    return merged(type, line).items();
+  }
+
+  <T> Merged<T> merged(Class<T> type, String line) {
+    return Outcome.JSON.convertValue(
+        json(JsonNode.class, line),
+        Outcome.JSON.getTypeFactory().constructParametricType(Merged.class, type));
   }
 
   /** Starts the release's own program, in the plainest locale. */

@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
@@ -57,7 +56,7 @@ abstract class InTheLab {
     eventually(() -> rioja.ok("apply --disruptive", save(Sites.USUAL)));
     settle();
     // This also forgets flaps, so that the tests' faults do not add up to a quarantine.
-    for (PortView link : rioja.json(PortView[].class, "links")) {
+    for (PortView link : rioja.items(PortView.class, "links")) {
       lab.mend(link.port().toString());
       rioja.ok("port enable", link.port());
     }
@@ -89,7 +88,7 @@ abstract class InTheLab {
   }
 
   final void settle() {
-    rioja.ok("wait --timeout 2m");
+    rioja.ok("wait --chassis c0 --timeout 2m");
   }
 
   /** Changes the lab, and waits until Rioja has dealt with that. */
@@ -120,16 +119,16 @@ abstract class InTheLab {
   }
 
   final List<NodeView> nodes() {
-    return List.of(rioja.json(NodeView[].class, "nodes"));
+    return rioja.items(NodeView.class, "nodes");
   }
 
   final List<Route> routes() {
-    return List.of(rioja.json(Route[].class, "routes"));
+    return rioja.items(Route.class, "routes");
   }
 
   /** Each as its kind and its subject. */
   final List<String> alarms() {
-    return Stream.of(rioja.json(RaisedAlarm[].class, "alarms"))
+    return rioja.items(RaisedAlarm.class, "alarms").stream()
         .map(alarm -> alarm.kind() + " " + alarm.subject())
         .toList();
   }
@@ -157,6 +156,6 @@ abstract class InTheLab {
   }
 
   private List<Event> events() {
-    return List.of(rioja.json(Event[].class, "events --limit 1000"));
+    return rioja.items(Event.class, "events --limit 1000");
   }
 }

@@ -21,16 +21,17 @@ import rioja.lab.etcd.EtcdKeys;
 class LookingTest extends InTheLab {
   @Test
   void statusAndStatsHaveTheKeysOfTheContract() throws Exception {
+    rioja.ok("wait --timeout 2m");
     JsonNode status = rioja.spawn("status --json --region r0").exits(0).as(JsonNode.class);
 
     assertThat(status.fieldNames())
         .toIterable()
-        .containsExactly("region", "cnms", "api", "etcd", "chassis");
+        .containsExactly("region", "cnms", "api", "etcd", "chassis", "silent");
     assertThat(status.at("/chassis/0").fieldNames())
         .toIterable()
         .containsExactly("name", "primary", "standby", "term");
     eventually(() -> assertThat(box()).containsExactly(url(primary), url(standby)));
-    assertThat(status.get("api").asText()).isEqualTo(url(primary));
+    assertThat(status.get("api").asText()).isEqualTo(url(status.get("cnms").asText()));
     assertThat(EtcdKeys.list(URI.create(status.at("/etcd/0").asText()), "/BOX/")).hasSize(2);
     assertThat(rioja.ok("status")).containsPattern("c0 +" + primary + " +" + standby);
     assertThat(rioja.json(JsonNode.class, "lab stats").fieldNames())
@@ -54,11 +55,11 @@ class LookingTest extends InTheLab {
 
   @Test
   void linksListsEachCableOnce() {
-    assertThat(rioja.json(PortView[].class, "links"))
+    assertThat(rioja.items(PortView.class, "links"))
         .hasSize(dump().document().get("links").size())
         .allMatch(link -> link.state() == PortView.State.UP && link.mode().equals(link.expected()));
     assertThat(rioja.ok("links")).containsPattern("c0/sw0:4 +c0/sw1:4 +up +2x 5 Gbaud");
-    assertThat(rioja.json(PortView[].class, "links --down")).isEmpty();
+    assertThat(rioja.items(PortView.class, "links --down")).isEmpty();
   }
 
   @Test
@@ -70,7 +71,7 @@ class LookingTest extends InTheLab {
         .allMatch(r -> dump.exits(r.at().text(), r.destination().value()).equals(Set.of(r.port())));
     assertThat(rioja.ok("routes c0/sw0 --to c0/s1/ep0"))
         .hasLineCount(2)
-        .containsPattern("c0/sw0 +0x0118 +c0/s1/ep0 +1")
+        .containsPattern("c0/sw0 +any +0x0118 +c0/s1/ep0 +1")
         .isEqualTo(rioja.ok("routes c0/sw0 --to 0x118"))
         .isEqualTo(rioja.ok("routes c0/sw0 --to 280"));
   }
@@ -113,7 +114,7 @@ class LookingTest extends InTheLab {
   }
 
   @Test
-  void boardsCanBeNamedByAddressAndAStandbyAloneServesItsCopy() throws IOException {
+  void boardsCanBeNamedByAddressAndOneIsEnough() throws IOException {
     Path token = Files.writeString(folder.resolve("token"), lab.context().token() + "\n");
     Cli remote = Cli.in(folder);
     Cli both =

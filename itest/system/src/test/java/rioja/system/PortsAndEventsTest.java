@@ -35,7 +35,7 @@ class PortsAndEventsTest extends InTheLab {
 
     awaitHealth();
     assertThat(news()).contains("link-up " + TRUNK, "alarm-cleared " + TRUNK);
-    assertThat(rioja.json(Event[].class, "events --limit 1")).hasSize(1);
+    assertThat(rioja.items(Event.class, "events --limit 1")).hasSize(1);
   }
 
   @Test

@@ -23,7 +23,7 @@ import rioja.http.documents.Limits;
 import rioja.lab.host.Patience;
 
 class RestTest extends InTheLab {
-  private static final String STREAM = "GET /chassis/c0/events/stream";
+  private static final String STREAM = "GET /events/stream?chassis=c0";
   private static final String SWITCHOVER = "POST /chassis/{chassis}/switchover";
 
   private Rest rest;
@@ -38,10 +38,12 @@ class RestTest extends InTheLab {
     after("lab cut c0/sw0:5");
     eventually(() -> assertThat(alarms()).isNotEmpty());
     Map<String, JsonNode> operations = rest.operations();
-    // The stream has its own test. After a switchover this board would refuse the rest.
-    operations.remove("GET /chassis/{chassis}/events/stream");
-    JsonNode switchover = operations.remove(SWITCHOVER);
+    // The stream has its own test, and the CNMS's operations need a region of several chassis.
+    operations.keySet().removeIf(operation -> operation.contains(" /region"));
+    operations.remove("GET /events/stream");
 
+    // Last, so that no request meets a new primary that has not looked around yet.
+    JsonNode switchover = operations.remove(SWITCHOVER);
     for (Map.Entry<String, JsonNode> operation : operations.entrySet()) {
       assertAnswers(operation.getKey(), operation.getValue());
     }
@@ -99,12 +101,16 @@ class RestTest extends InTheLab {
   }
 
   @Test
-  void aStandbyNamesThePrimary() throws Exception {
+  void aStandbyRelaysToThePrimaryAndNamesItForALargeBody() throws Exception {
     rest = new Rest(url(standby), lab.context().token());
+    long revision = revision();
+    String large = Sites.USUAL + "# padding\n".repeat(Limits.RELAYED_CHARS / 10);
 
-    assertThat(rest.problem(put("", Sites.RELABELLED), 409, "not-primary").primary())
-        .hasToString(primary);
-    assertRefused("POST /chassis/c0/switchover", 409, "not-primary", primary);
+    assertThat(put("", Sites.RELABELLED).statusCode()).isEqualTo(200);
+    assertThat(revision()).isEqualTo(revision + 1);
+    rest.problem(put("", Sites.RENUMBERED), 409, "disruptive");
+    assertThat(rest.problem(put("", large), 409, "not-primary").primary()).hasToString(primary);
+    assertThat(Rest.send(rest.request("GET /chassis/c0/errors")).statusCode()).isEqualTo(200);
   }
 
   @Test
@@ -124,15 +130,15 @@ class RestTest extends InTheLab {
   @Test
   void aStreamResumesAfterItsLastEventAndGoesOnLive() throws Exception {
     after("lab cut c0/sw0:5");
-    Event[] past = rioja.json(Event[].class, "events --limit 2");
+    List<Event> past = rioja.items(Event.class, "events --limit 2");
 
     HttpResponse<Stream<String>> response =
-        Rest.open(rest.request(STREAM).header("Last-Event-ID", past[0].id()));
+        Rest.open(rest.request(STREAM).header("Last-Event-ID", past.get(0).id()));
 
     try (Stream<String> lines = response.body()) {
       assertThat(response.headers().firstValue("Content-Type")).hasValue("text/event-stream");
       Iterator<String> fields = lines.filter(line -> line.matches("\\w+: .*")).iterator();
-      assertThat(fields.next()).isEqualTo("id: " + past[1].id());
+      assertThat(fields.next()).isEqualTo("id: " + past.get(1).id());
       rest.assertFits(fields.next().substring("data: ".length()), "Event");
       rioja.ok("lab mend c0/sw0:5");
       await()
@@ -171,7 +177,11 @@ class RestTest extends InTheLab {
           case "applySite" -> put("?dryRun=true", Sites.RENUMBERED);
           case "restore" ->
               Rest.send(rest.request(line, BodyPublishers.ofString(rioja.ok("backup"))));
-          case "trace" -> Rest.send(rest.request(line + "?from=c0/s0/ep0&to=0x0128"));
+          case "previewSite" ->
+              Rest.send(rest.request(line, BodyPublishers.ofString(Sites.RENUMBERED)));
+          case "followLeg" -> Rest.send(rest.request(line + "?ingress=c0/sw0:0&id=296"));
+          case "trace", "traceInChassis" ->
+              Rest.send(rest.request(line + "?from=c0/s0/ep0&to=0x0128"));
           case "linkTest" -> Rest.send(rest.request(line + "?from=c0/ctl0&to=c0/ctl1&bytes=256"));
           case "enablePort", "disablePort" -> Rest.send(rest.request(line + "?port=c0/sw0:5"));
           default -> Rest.send(rest.request(line));

@@ -9,9 +9,11 @@ import java.nio.file.StandardOpenOption;
 import java.util.function.BooleanSupplier;
 import rioja.client.BoardClient;
 import rioja.client.Context;
+import rioja.client.RegionStatus;
 import rioja.client.RiojaClient;
 import rioja.cluster.records.ChassisStatus;
 import rioja.fabric.site.Site;
+import rioja.http.documents.BoardStatus;
 import rioja.http.documents.ChangeOptions;
 import rioja.lab.etcd.EtcdCluster;
 import rioja.lab.host.Child;
@@ -19,6 +21,7 @@ import rioja.lab.host.LabException;
 import rioja.lab.host.Patience;
 import rioja.lab.hub.HubProcess;
 import rioja.lab.hub.LabFiles;
+import rioja.platform.BoardName;
 import rioja.platform.RefusedException;
 
 /** Brings a lab up, as an operator would: power first, then the site through the API. */
@@ -58,16 +61,29 @@ final class Startup {
   private static void converge(Lab lab, LabPlan plan, Site site) {
     Context context = lab.context();
     for (Context.Address address : context.boards()) {
+      if (!managed(site, address.name().text())) {
+        continue;
+      }
       BoardClient board = new BoardClient(address.api(), context.token());
-      await(lab, address.name() + " to reach etcd", () -> board.status().etcd().reachable());
+      await(lab, site, address.name() + " to reach etcd", () -> board.status().etcd().reachable());
     }
     RiojaClient client = lab.client();
     client.site().apply(plan.siteFile(), plan.siteText(), ChangeOptions.DEFAULT);
-    await(
-        lab,
-        "every controller to have a role",
-        () -> client.status().chassis().stream().allMatch(roles -> manned(site, roles)));
+    await(lab, site, "every controller to have a role", () -> manned(site, client.status()));
     client.settle(Patience.LIMIT);
+  }
+
+  /** Whether a process is anything but a controller of a chassis that starts pulled. */
+  private static boolean managed(Site site, String process) {
+    return BoardStatus.chassisOf(new BoardName(process))
+        .map(name -> site.find(name).isPresent())
+        .orElse(true);
+  }
+
+  /** A board names its region only once the site has reached it. */
+  private static boolean manned(Site site, RegionStatus status) {
+    return status.region() != null
+        && status.chassis().stream().allMatch(roles -> manned(site, roles));
   }
 
   private static boolean manned(Site site, ChassisStatus roles) {
@@ -76,12 +92,12 @@ final class Startup {
   }
 
   /** Waits, but not for a lab in which a process has died. */
-  private static void await(Lab lab, String what, BooleanSupplier condition) {
+  private static void await(Lab lab, Site site, String what, BooleanSupplier condition) {
     Patience.await(
         what,
         () -> {
           for (ProcessStatus process : lab.processes()) {
-            if (process.state() == Child.State.DEAD) {
+            if (process.state() == Child.State.DEAD && managed(site, process.name())) {
               throw new LabException(
                   process.name() + " has ended: " + Child.lastWords(Path.of(process.log())));
             }

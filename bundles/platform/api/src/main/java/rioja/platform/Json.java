@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.type.TypeFactory;
 
 /** The one dialect of JSON that Rioja stores and serves. */
 public final class Json {
@@ -15,6 +16,7 @@ public final class Json {
    */
   public static ObjectMapper newMapper() {
     return JsonMapper.builder()
+        .typeFactory(TypeFactory.createDefaultInstance())
         .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
         .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
         .build();

@@ -4,7 +4,10 @@ import io.netty.util.NettyRuntime;
 import org.osgi.framework.BundleActivator;
 import org.osgi.framework.BundleContext;
 
-/** Keeps Netty small. This bundle must start before those that use it. */
+/**
+ * Readies the libraries for a small board whose bundles come and go. This bundle must start before
+ * those that use it.
+ */
 public final class SmallBoard implements BundleActivator {
   static {
     // Netty sizes its event loops and buffer arenas by this, and takes it only once.
@@ -12,7 +15,10 @@ public final class SmallBoard implements BundleActivator {
   }
 
   @Override
-  public void start(BundleContext context) {}
+  public void start(BundleContext context) throws ClassNotFoundException {
+    // This keeps the stack trace of its first use for ever, and with it that user's class loader.
+    Class.forName("io.grpc.internal.ManagedChannelOrphanWrapper$ManagedChannelReference");
+  }
 
   @Override
   public void stop(BundleContext context) {}

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import rioja.cluster.region.RegionState;
 import rioja.fabric.nms.DeviceState;
 import rioja.fabric.nms.PortView;
 import rioja.fabric.site.Device;
@@ -52,6 +53,8 @@ class DescriptionTest {
   @Test
   void theEnumerationsAreThoseOfTheCode() {
     assertEnumerates("NodeKind", Stream.of(Device.Kind.values()).map(Enum::name));
+    assertEnumerates(
+        "Fibre/properties/state", Stream.of(RegionState.Fibre.State.values()).map(Enum::name));
     assertEnumerates("DeviceState", Stream.of(DeviceState.values()).map(Enum::name));
     assertEnumerates("Port/properties/state", Stream.of(PortView.State.values()).map(Enum::name));
     assertEnumerates(

@@ -37,6 +37,12 @@ final class UpCommand extends RiojaCommand {
       description = "A site file or a neutral fabric. Default: the dual-star example.")
   private @Nullable Path site;
 
+  @Option(
+      names = "--hardware",
+      paramLabel = "SITE",
+      description = "What is built, if that is not SITE. Chassis that SITE lacks start pulled.")
+  private @Nullable Path hardware;
+
   @Option(names = "--etcd-members", paramLabel = "N", description = "1 to 7. Default: 1.")
   private int etcdMembers = 1;
 
@@ -56,9 +62,18 @@ final class UpCommand extends RiojaCommand {
   public Integer call() {
     Path file = site == null ? Release.locate().example("dual-star") : site;
     List<BoardSetting> overrides = settings.stream().map(BoardSetting::parse).toList();
+    Path built = hardware == null ? file : hardware;
+    String text = TextFiles.readSite(file);
+    String builtText = hardware == null ? text : TextFiles.readSite(built);
     LabPlan plan =
         new LabPlan(
-            file.toString(), TextFiles.readSite(file), etcdMembers, overrides, delayMicros());
+            file.toString(),
+            text,
+            built.toString(),
+            builtText,
+            etcdMembers,
+            overrides,
+            delayMicros());
     Lab lab = Lab.up(session().home(), plan);
     RegionStatus status = lab.client().status();
     lab.detach();
@@ -84,6 +99,14 @@ final class UpCommand extends RiojaCommand {
                         chassis.name(),
                         chassis.primary(),
                         Objects.toString(chassis.standby(), "none")))
-        .collect(Collectors.joining("", "", "The lab is up in " + lab.home() + "."));
+        .collect(
+            Collectors.joining(
+                "",
+                "",
+                "The CNMS is "
+                    + Objects.toString(status.cnms(), "not active")
+                    + ".\nThe lab is up in "
+                    + lab.home()
+                    + "."));
   }
 }

@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import rioja.client.Context;
+import rioja.fabric.site.Chassis;
 import rioja.fabric.site.Site;
 import rioja.lab.LabPlan;
 import rioja.lab.ProcessStatus;
@@ -26,13 +27,19 @@ public final class Rack {
   private final Stations stations;
 
   Rack(LabFiles files, LabPlan plan, Release release) throws IOException {
-    Site site = plan.readSite();
+    Site site = plan.readHardware();
     this.files = files;
     region = site.regions().get(0).name();
     twin =
         TwinServer.start(
             new Twin(Blueprints.of(site)), 0, Duration.ofNanos(plan.delayMicros() * 1000));
     stations = new Stations(files, plan, site, release, twin.port());
+    Site managed = plan.readSite();
+    for (Chassis chassis : site.chassis()) {
+      if (managed.find(chassis.name()).isEmpty()) {
+        new Order.Pull(chassis.name().text()).make(this);
+      }
+    }
   }
 
   /** Starts every process, and tells clients where the boards are. */

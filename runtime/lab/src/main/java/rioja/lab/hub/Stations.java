@@ -55,7 +55,7 @@ final class Stations implements AutoCloseable {
   }
 
   void startAll() {
-    start(all());
+    start(all().stream().filter(station -> !pulled.contains(station.name())).toList());
   }
 
   void act(Order.Action action, String name) {
