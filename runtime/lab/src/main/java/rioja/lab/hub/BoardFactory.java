@@ -54,7 +54,7 @@ record BoardFactory(
     URI api = Loopback.url(etcd.ethernet().expose(new Ethernet.Service(name.text(), httpPort)));
 
     ObjectNode file = Json.newMapper().createObjectNode().put("format", 1);
-    file.putArray("features").add("nms").add("twin");
+    file.putArray("features").add("nms").add("cnms").add("twin");
     ObjectNode settings = file.putObject("settings");
     settings
         .putObject("rioja.board")
