@@ -16,7 +16,7 @@ import rioja.lab.host.Directories;
 @Command(
     name = "demo",
     description =
-        "Tour a 50-endpoint chassis in a lab of its own, and check each claim on the way.")
+        "Tour a region of two chassis in a lab of its own, and check each claim on the way.")
 public final class DemoCommand extends RiojaCommand {
   /** The JSON of a tour that passed. */
   record Verdict(List<String> checked) {}
@@ -29,11 +29,13 @@ public final class DemoCommand extends RiojaCommand {
     Narrator narrator = new Narrator(session().json() ? session().err() : session().out(), home);
     try {
       narrator.chapter(
-          "A chassis",
+          "A region",
           """
-          A dual star: 12 slots, 14 switches, 50 endpoints. Starting etcd, a register-level twin of
-          the hardware, and one Felix process for each of its two controllers.""");
-      new Tour(Lab.up(home, LabPlan.of(Release.locate().example("dual-star"))), narrator).take();
+          Two dual stars, joined by two fibres. Each has 12 slots, 14 switches and 50 endpoints.
+          Starting etcd, a register-level twin of the hardware, and one Felix process for each of
+          the four controllers.\
+          """);
+      new Tour(Lab.up(home, LabPlan.of(Release.locate().example("region"))), narrator).take();
     } finally {
       cleanUp(home);
     }

@@ -24,6 +24,7 @@ final class Tour {
   private static final int PER_BOARD = 4;
   private static final String FROM = "c0/s0/ep0";
   private static final String TO = "c0/s7/ep2";
+  private static final String FAR = "c1/s7/ep2";
   private static final SlotName SLOT = new SlotName("c0/s3");
   private static final String NODE_KEYS = "/rioja/views/c0/nodes/";
 
@@ -40,6 +41,7 @@ final class Tour {
   void take() {
     lookAround();
     lookIntoEtcd();
+    crossTheFibre();
     pullABoard();
     cutALink();
     killThePrimary();
@@ -53,9 +55,11 @@ final class Tour {
     ChassisStatus roles = roles();
     narrator.check(
         roles.primary() != null && roles.standby() != null, "one controller leads, one stands by");
-    narrator.say("The primary has found every endpoint, and given it the ID of its position.");
+    narrator.say("Each primary has found every endpoint, and given it the ID of its position.");
     narrator.run("nodes");
-    narrator.check(online().size() == ENDPOINTS, "all " + ENDPOINTS + " endpoints are online");
+    narrator.check(
+        lab.client().all().nodes().filter(Tour::isOnline).items().size() == 2 * ENDPOINTS,
+        "all " + 2 * ENDPOINTS + " endpoints are online");
     narrator.say("A trace reads the switches themselves, hop by hop.");
     narrator.run("trace " + FROM + " " + TO);
     narrator.check(trace().hops().size() == 3, "the packet takes a shortest way, over 3 switches");
@@ -72,8 +76,33 @@ final class Tour {
         "every endpoint has a key");
   }
 
+  private void crossTheFibre() {
+    narrator.chapter("Across the fibre", "One board is the CNMS, and has routed between the two.");
+    narrator.run("region");
+    narrator.run("trace " + FROM + " " + FAR);
+    PortRef fibre = fibreTaken();
+    narrator.say("That fibre is cut, at " + fibre + ".");
+    happen("lab cut " + fibre);
+    narrator.run("trace " + FROM + " " + FAR);
+    narrator.check(!fibreTaken().equals(fibre), "it takes the other fibre");
+    happen("lab mend " + fibre);
+    narrator.say("A check reads the switches of both chassis, and follows every pair.");
+    narrator.run("check");
+  }
+
+  private PortRef fibreTaken() {
+    RouteTrace trace = chassis.trace(FROM, FAR);
+    List<RouteTrace.Hop> near =
+        trace.hops().stream().filter(hop -> hop.at().chassis().equals(chassis.name())).toList();
+    narrator.check(
+        trace.failure() == null && near.size() < trace.hops().size(),
+        "the packet crosses a fibre, and arrives in c1");
+    RouteTrace.Hop last = near.get(near.size() - 1);
+    return last.at().port(Objects.requireNonNull(last.out()));
+  }
+
   private void pullABoard() {
-    narrator.chapter("A board is pulled", "Slot 3 holds a switch and four processors.");
+    narrator.chapter("A board is pulled", "Slot 3 of c0 holds a switch and four processors.");
     List<NodeView> before = online();
     RouteTables routes = chassis.routes();
     happen("lab pull " + SLOT);
@@ -81,7 +110,7 @@ final class Tour {
         before.stream().filter(node -> !node.name().slot().equals(Optional.of(SLOT))).toList();
     narrator.check(
         online().equals(staying) && staying.size() == ENDPOINTS - PER_BOARD,
-        "its 4 endpoints are gone, and the other 46 are online");
+        "its 4 endpoints are gone, and the other 46 of c0 are online");
     narrator.check(
         routes.exits().entrySet().containsAll(chassis.routes().exits().entrySet()),
         "routes were only withdrawn; none moved");
@@ -132,7 +161,7 @@ final class Tour {
     narrator.run(command);
     narrator.run("wait");
     long news = chassis.events(Limits.EVENTS).stream().filter(e -> !known.contains(e)).count();
-    narrator.run("events --limit " + news);
+    narrator.run("events --chassis c0 --limit " + news);
     narrator.check(news > 0, "the history tells of it");
     return lab.stats().since(before);
   }
@@ -147,7 +176,11 @@ final class Tour {
   }
 
   private List<NodeView> online() {
-    return chassis.nodes().stream().filter(node -> node.state() == DeviceState.ONLINE).toList();
+    return chassis.nodes().stream().filter(Tour::isOnline).toList();
+  }
+
+  private static boolean isOnline(NodeView node) {
+    return node.state() == DeviceState.ONLINE;
   }
 
   private RouteTrace trace() {
