@@ -72,9 +72,7 @@ final class DirectIoBenchmark extends Benchmark {
 
   private static LinkTestReport test(Lab lab, BoardName receiver, int bytes) {
     LinkTestReport report =
-        lab.client()
-            .chassis()
-            .linkTest(new LinkTestOrder(SENDER, receiver, bytes, TRANSFERS, bytes));
+        lab.client().linkTest(new LinkTestOrder(SENDER, receiver, bytes, TRANSFERS, bytes));
     if (report.failure() != null) {
       throw new LabException("the link test to " + receiver + " failed: " + report.failure());
     }
