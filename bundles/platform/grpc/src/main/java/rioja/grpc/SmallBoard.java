@@ -1,6 +1,7 @@
 package rioja.grpc;
 
 import io.netty.util.NettyRuntime;
+import java.util.List;
 import org.osgi.framework.BundleActivator;
 import org.osgi.framework.BundleContext;
 
@@ -9,6 +10,12 @@ import org.osgi.framework.BundleContext;
  * those that use it.
  */
 public final class SmallBoard implements BundleActivator {
+  /** Each keeps an exception from its first use for ever, and with it that user's class loader. */
+  private static final List<String> KEEPERS_OF_STACK_TRACES =
+      List.of(
+          "io.grpc.internal.ManagedChannelOrphanWrapper$ManagedChannelReference",
+          "io.grpc.internal.JndiResourceResolverFactory");
+
   static {
     // Netty sizes its event loops and buffer arenas by this, and takes it only once.
     NettyRuntime.setAvailableProcessors(1);
@@ -16,8 +23,9 @@ public final class SmallBoard implements BundleActivator {
 
   @Override
   public void start(BundleContext context) throws ClassNotFoundException {
-    // This keeps the stack trace of its first use for ever, and with it that user's class loader.
-    Class.forName("io.grpc.internal.ManagedChannelOrphanWrapper$ManagedChannelReference");
+    for (String name : KEEPERS_OF_STACK_TRACES) {
+      Class.forName(name);
+    }
   }
 
   @Override

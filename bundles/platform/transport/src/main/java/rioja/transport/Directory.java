@@ -33,7 +33,7 @@ final class Directory {
 
   private static final Logger LOG = LoggerFactory.getLogger(Directory.class);
   private static final int FORMAT = 1;
-  private static final Duration TTL = Duration.ofSeconds(10);
+  private static final Duration TTL = Duration.ofSeconds(5);
 
   record Listing(int format, @Nullable Address address) {}
 
