@@ -22,6 +22,7 @@
     <module>fabric/switch-rxs</module>
     <module>fabric/routing-core</module>
     <module>fabric/routing-astar</module>
+    <module>fabric/routing-balanced</module>
     <module>cluster/api</module>
     <module>cluster/store</module>
     <module>cluster/records</module>

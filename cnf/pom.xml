@@ -154,6 +154,11 @@
       </dependency>
       <dependency>
         <groupId>rioja</groupId>
+        <artifactId>rioja.routing.balanced</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>rioja</groupId>
         <artifactId>rioja.routing.core</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -36,7 +36,7 @@
     </dependency>
     <dependency>
       <groupId>rioja</groupId>
-      <artifactId>rioja.routing.astar</artifactId>
+      <artifactId>rioja.routing.balanced</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

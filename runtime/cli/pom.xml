@@ -29,6 +29,10 @@
     </dependency>
     <dependency>
       <groupId>rioja</groupId>
+      <artifactId>rioja.routing.balanced</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
       <artifactId>rioja.driver.standard</artifactId>
     </dependency>
     <dependency>

@@ -27,14 +27,17 @@ final class OpenSm {
   /** How long a hung handover is waited for. Those that finish take a few seconds at most. */
   private static final String STAGE_SECONDS = "15";
 
+  /** Two hundred chassis take it several minutes. */
+  private static final String ROUTING_SECONDS = "1800";
+
   private static final ObjectMapper JSON =
       Json.newMapper()
           .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
           .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE);
 
-  record Start(double upS, double peakRssMb, long maxLinkLoad) {}
+  record Start(double upS, double peakRssMb, long maxLinkLoad, double routingCpuS) {}
 
-  record LinkFailure(double upS, long entriesChanged) {}
+  record LinkFailure(double upS, long entriesChanged, long lftSets, long maxLinkLoad) {}
 
   record Routing(Start start, LinkFailure linkFailure) {}
 
@@ -54,9 +57,20 @@ final class OpenSm {
     }
   }
 
-  /** A cold start, and then the loss of the link at a port. */
+  /** A cold start of one chassis, and then the loss of the link at a port. */
   Routing startAndCut(String port) {
-    JsonNode result = run(ROUTING_SCRIPT, "--engine", "updn", "--fail", port);
+    return startAndCut(SingleChassis.json(), port);
+  }
+
+  /** The same for any neutral fabric. */
+  Routing startAndCut(String fabric, String port) {
+    JsonNode result =
+        run(
+            ROUTING_SCRIPT,
+            fabric,
+            "--engine=updn",
+            "--fail=" + port,
+            "--timeout=" + ROUTING_SECONDS);
     if (result.has("error")) {
       throw failed(result.path("error").asText());
     }
@@ -70,6 +84,7 @@ final class OpenSm {
       JsonNode result =
           run(
               HANDOVER_SCRIPT,
+              SingleChassis.json(),
               "--set=sminfo_polling_timeout=50",
               "--set=polling_retry_number=1",
               "--hold=" + hold.toMillis() / 1000.0,
@@ -88,8 +103,8 @@ final class OpenSm {
     return completed;
   }
 
-  private JsonNode run(String script, String... options) {
-    Path fabric = scratch.resolve("single.json");
+  private JsonNode run(String script, String json, String... options) {
+    Path fabric = scratch.resolve("fabric.json");
     Path log = scratch.resolve("opensm.log");
     // On SIGINT a script stops its simulator and managers, so none outlives this process.
     List<String> command =
@@ -97,7 +112,7 @@ final class OpenSm {
     command.addAll(List.of("python3", "-B", tools.resolve(script).toString(), fabric.toString()));
     command.addAll(List.of(options));
     try {
-      Files.writeString(fabric, SingleChassis.json());
+      Files.writeString(fabric, json);
       Process process =
           new ProcessBuilder(command)
               .redirectInput(new File("/dev/null"))

@@ -45,7 +45,7 @@ import rioja.twin.Stats;
 @ExamReactorStrategy(PerClass.class)
 public class ReplacementTest {
 
-  private static final String ENGINE = "rioja.routing.astar";
+  private static final String ENGINE = "rioja.routing.balanced";
   private static final String DRIVER = "rioja.driver.cps";
   private static final String LATE_DRIVER = "rioja.driver.rxs";
   private static final String NMS = "rioja.nms";

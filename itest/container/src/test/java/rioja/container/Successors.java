@@ -27,6 +27,7 @@ final class Successors {
       bnd.setBundleSymbolicName(symbolicName);
       bnd.setBundleVersion("2.0.0");
       bnd.setProperty(Constants.PRIVATEPACKAGE, symbolicName + ".*," + components);
+      bnd.setProperty(Constants.CONDITIONALPACKAGE, "rioja.routing.core.*");
       bnd.setProperty(Constants.DSANNOTATIONS, components);
       bnd.setProperty(Constants.NOIMPORTJAVA, "true");
       bnd.setImportPackage("!org.jspecify.*,*");

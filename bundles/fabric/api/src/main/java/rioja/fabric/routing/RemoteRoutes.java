@@ -117,6 +117,10 @@ public final class RemoteRoutes {
     private final Map<ChassisName, Integer> columnOf = new HashMap<>();
     private SortedMap<PortRef, byte[]> rows = new TreeMap<>();
 
+    // Routes mostly come port by port, which spares a search for each.
+    private @Nullable PortRef lastIngress;
+    private byte[] lastRow = {};
+
     /** For routes to any of these chassis. */
     public Builder(List<ChassisName> destinations) {
       columns = List.copyOf(destinations);
@@ -128,13 +132,18 @@ public final class RemoteRoutes {
       if (column == null || port < 0 || port >= Byte.toUnsignedInt(NONE)) {
         throw new IllegalArgumentException("no route to " + to + " can leave by port " + port);
       }
-      rows.computeIfAbsent(ingress, each -> emptyRow())[column] = (byte) port;
+      if (!ingress.equals(lastIngress)) {
+        lastRow = rows.computeIfAbsent(ingress, each -> emptyRow());
+        lastIngress = ingress;
+      }
+      lastRow[column] = (byte) port;
       return this;
     }
 
     public RemoteRoutes build() {
       RemoteRoutes built = new RemoteRoutes(this);
       rows = Collections.emptySortedMap();
+      lastIngress = null;
       return built;
     }
 

@@ -35,10 +35,11 @@ public interface RoutingEngine {
    * exist only as far as those tables allow.
    *
    * <p><b>Spares.</b> Each fibre's ingress port also gets a route to every chassis that it can
-   * safely reach, so that the neighbour can repair by itself. A later plan may drop a spare in
-   * favour of a flow.
+   * safely reach without passing a switch twice, so that the neighbour can repair by itself. A
+   * later plan may drop a spare in favour of a flow.
    *
-   * @throws IllegalArgumentException if a fibre ends on a flat or unlisted switch
+   * @throws IllegalArgumentException if a fibre ends on a flat or unlisted switch, or the switches
+   *     of a chassis that is not frozen cannot route to its own IDs
    */
   Map<ChassisName, ChassisRoutes> routeRegion(RegionRequest request);
 }

@@ -46,7 +46,7 @@ public final class NmsComponent implements ChassisManager {
   @ObjectClassDefinition(name = "Rioja in-chassis manager")
   @interface Config {
     @AttributeDefinition(description = "The name of the routing engine")
-    String engine() default "astar";
+    String engine() default "balanced";
 
     @AttributeDefinition(description = "The time between two looks at every port")
     long sweepMillis() default 2000;

@@ -1,22 +1,39 @@
 package rioja.nms.plan;
 
+import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import rioja.fabric.ChassisName;
 import rioja.fabric.PortRef;
-import rioja.fabric.routing.RouteTables;
-import rioja.fabric.routing.RoutingEngine;
+import rioja.fabric.routing.ChassisRoutes;
+import rioja.fabric.routing.RegionRequest;
 import rioja.fabric.routing.Topology;
 import rioja.fabric.routing.Topology.Destination;
 import rioja.fabric.site.Chassis;
 import rioja.fabric.site.Device;
+import rioja.fabric.site.Link;
 import rioja.fabric.site.Wiring;
 
-/** The routes that a cold chassis would get with every slot filled. */
+/** Cold chassis as a routing engine sees them, with the first listed board in every slot. */
 public final class OfflinePlan {
   private OfflinePlan() {}
 
-  /** Plans a chassis with the first listed type of board in each slot. */
-  public static RouteTables of(Chassis chassis, RoutingEngine engine) {
-    return Planner.plan(engine, topology(chassis.wiring()), RouteTables.EMPTY);
+  /** What to ask an engine about these chassis and those of the fibres that join them. */
+  public static RegionRequest request(List<Chassis> chassis, List<Link> fibres) {
+    Set<ChassisName> names = chassis.stream().map(Chassis::name).collect(Collectors.toSet());
+    Predicate<PortRef> inside = port -> names.contains(port.device().chassis());
+    return new RegionRequest(
+        chassis.stream()
+            .map(
+                each ->
+                    new RegionRequest.Member(
+                        each.name(), topology(each.wiring()), ChassisRoutes.EMPTY, false))
+            .toList(),
+        fibres.stream()
+            .filter(fibre -> inside.test(fibre.a()) && inside.test(fibre.b()))
+            .map(fibre -> new Topology.Trunk(fibre.a(), fibre.b(), 1))
+            .toList());
   }
 
   /** The topology of a chassis in which everything is present and every link is up. */

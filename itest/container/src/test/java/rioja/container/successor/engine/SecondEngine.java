@@ -8,14 +8,14 @@ import rioja.fabric.routing.RegionRequest;
 import rioja.fabric.routing.RouteTables;
 import rioja.fabric.routing.RoutingEngine;
 import rioja.fabric.routing.RoutingRequest;
-import rioja.routing.astar.AStarEngine;
+import rioja.routing.balanced.BalancedEngine;
 
 /** A later version of the routing engine, which counts in a system property the plans it makes. */
 @Component
 public final class SecondEngine implements RoutingEngine {
   public static final String PLANS = "rioja.container.plans";
 
-  private final RoutingEngine search = new AStarEngine();
+  private final RoutingEngine search = new BalancedEngine();
 
   @Override
   public String name() {

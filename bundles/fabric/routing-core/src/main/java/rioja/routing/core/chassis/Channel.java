@@ -1,7 +1,6 @@
 package rioja.routing.core.chassis;
 
-import java.util.HashSet;
-import java.util.Set;
+import java.util.BitSet;
 
 /** One direction of a trunk, with the number of flows routed over it so far. */
 final class Channel {
@@ -11,8 +10,8 @@ final class Channel {
   final int entryPort;
   final int weight;
 
-  /** The channels that a packet may take after this one. */
-  final Set<Channel> onward = new HashSet<>();
+  /** The ports by which a packet may leave after this channel. */
+  final BitSet onward = new BitSet();
 
   long load;
 
@@ -22,5 +21,9 @@ final class Channel {
     this.to = to;
     this.entryPort = entryPort;
     this.weight = weight;
+  }
+
+  boolean mayPrecede(Channel next) {
+    return onward.get(next.exitPort);
   }
 }

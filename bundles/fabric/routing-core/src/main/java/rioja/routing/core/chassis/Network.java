@@ -11,6 +11,7 @@ import java.util.Queue;
 import rioja.fabric.DeviceId;
 import rioja.fabric.DeviceName;
 import rioja.fabric.PortRef;
+import rioja.fabric.TableShape;
 import rioja.fabric.routing.RoutingRequest;
 import rioja.fabric.routing.Topology;
 import rioja.fabric.routing.Topology.Destination;
@@ -64,8 +65,14 @@ final class Network {
     return arriving.get(at);
   }
 
-  boolean canHold(int at, DeviceId id) {
-    return switches.get(at).shape().holds(List.of(id));
+  /** For each switch, whether its table can hold an ID. */
+  boolean[] holders(DeviceId id) {
+    Map<TableShape, Boolean> answers = new HashMap<>();
+    boolean[] holds = new boolean[size()];
+    for (int at = 0; at < size(); at++) {
+      holds[at] = answers.computeIfAbsent(switches.get(at).shape(), s -> s.holds(List.of(id)));
+    }
+    return holds;
   }
 
   /** For each switch, how many of its endpoints send to this destination. */
@@ -110,7 +117,7 @@ final class Network {
     for (Channel in : arriving(at)) {
       for (Channel out : leaving(at)) {
         if (request.permitted().contains(new Turn(name(at), in.entryPort, out.exitPort))) {
-          in.onward.add(out);
+          in.onward.set(out.exitPort);
         }
       }
     }

@@ -1,7 +1,6 @@
 package rioja.routing.core.chassis;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -24,9 +23,27 @@ final class Search {
       Channel last,
       int displaced,
       int length,
+      int estimate,
       long firstLoad,
       long totalLoad,
-      int age) {
+      int age)
+      implements Comparable<Trail> {
+    @Override
+    public int compareTo(Trail other) {
+      if (displaced != other.displaced) {
+        return Integer.compare(displaced, other.displaced);
+      }
+      if (estimate != other.estimate) {
+        return Integer.compare(estimate, other.estimate);
+      }
+      if (firstLoad != other.firstLoad) {
+        return Long.compare(firstLoad, other.firstLoad);
+      }
+      return totalLoad != other.totalLoad
+          ? Long.compare(totalLoad, other.totalLoad)
+          : Integer.compare(age, other.age);
+    }
+
     boolean visits(int at) {
       return last.from == at || (before != null && before.visits(at));
     }
@@ -41,35 +58,32 @@ final class Search {
   private final Network network;
   private final Tree tree;
   private final int[] remaining;
-  private final Queue<Trail> open;
+  private final Queue<Trail> open = new PriorityQueue<>();
   private final Set<Channel> closed = new HashSet<>();
   private int trails;
 
   Search(Network network, Tree tree) {
     this.network = network;
     this.tree = tree;
-    int[] distances = network.distancesTo(tree.root());
-    remaining = distances;
-    open =
-        new PriorityQueue<>(
-            Comparator.comparingInt(Trail::displaced)
-                .thenComparingInt(trail -> trail.length + distances[trail.last.to])
-                .thenComparingLong(Trail::firstLoad)
-                .thenComparingLong(Trail::totalLoad)
-                .thenComparingInt(Trail::age));
+    remaining = network.distancesTo(tree.root());
   }
 
   Optional<List<Channel>> from(int source) {
     network.leaving(source).forEach(channel -> extend(null, channel));
     while (!open.isEmpty()) {
       Trail trail = open.remove();
+      if (tree.displaces(trail.last) && !tree.canRedirect(trail.last)) {
+        continue;
+      }
       if (trail.last.to == tree.root()) {
         return Optional.of(trail.channels());
       }
       if (closed.add(trail.last)) {
-        network.leaving(trail.last.to).stream()
-            .filter(next -> trail.last.onward.contains(next) && !trail.visits(next.to))
-            .forEach(next -> extend(trail, next));
+        for (Channel next : network.leaving(trail.last.to)) {
+          if (trail.last.mayPrecede(next) && !trail.visits(next.to)) {
+            extend(trail, next);
+          }
+        }
       }
     }
     return Optional.empty();
@@ -77,19 +91,19 @@ final class Search {
 
   private void extend(@Nullable Trail trail, Channel next) {
     boolean displaces = tree.displaces(next);
-    if (remaining[next.to] == Network.FAR
-        || !network.canHold(next.from, tree.destination().id())
-        || (displaces && !tree.canRedirect(next))) {
+    if (remaining[next.to] == Network.FAR || !tree.fits(next.from)) {
       return;
     }
+    int rest = next.weight + remaining[next.to];
     open.add(
         trail == null
-            ? new Trail(null, next, 0, next.weight, next.load, next.load, trails++)
+            ? new Trail(null, next, 0, next.weight, rest, next.load, next.load, trails++)
             : new Trail(
                 trail,
                 next,
                 trail.displaced + (displaces ? 1 : 0),
                 trail.length + next.weight,
+                trail.length + rest,
                 trail.firstLoad,
                 trail.totalLoad + next.load,
                 trails++));

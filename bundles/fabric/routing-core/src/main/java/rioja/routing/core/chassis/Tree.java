@@ -1,11 +1,11 @@
 package rioja.routing.core.chassis;
 
 import java.util.ArrayDeque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 import rioja.fabric.PortRef;
 import rioja.fabric.routing.RouteTables;
 import rioja.fabric.routing.Topology.Destination;
@@ -16,13 +16,16 @@ final class Tree {
   private final Destination destination;
   private final int root;
   private final int[] flows;
-  private final Map<Integer, Channel> exits = new HashMap<>();
+  private final boolean[] holders;
+  private final @Nullable Channel[] exits;
 
   private Tree(Network network, Destination destination) {
     this.network = network;
     this.destination = destination;
     root = network.switchOf(destination.port());
     flows = network.flowsTo(destination);
+    holders = network.holders(destination.id());
+    exits = new Channel[network.size()];
   }
 
   /** The tree of the installed routes that still work, counted into the channels' loads. */
@@ -33,17 +36,13 @@ final class Tree {
       for (Channel feeder : network.arriving(joined.remove())) {
         Optional<PortRef> exit = installed.exit(network.name(feeder.from), destination.id());
         if (exit.isPresent() && exit.get().number() == feeder.exitPort && tree.accepts(feeder)) {
-          tree.exits.put(feeder.from, feeder);
+          tree.exits[feeder.from] = feeder;
           joined.add(feeder.from);
         }
       }
     }
     tree.addLoad(1);
     return tree;
-  }
-
-  Destination destination() {
-    return destination;
   }
 
   int root() {
@@ -54,13 +53,17 @@ final class Tree {
     return destination.management() || flows[at] > 0;
   }
 
+  boolean fits(int at) {
+    return holders[at];
+  }
+
   boolean reaches(int at) {
-    return at == root || exits.containsKey(at);
+    return at == root || exits[at] != null;
   }
 
   /** Whether taking {@code channel} would replace the exit that its switch has now. */
   boolean displaces(Channel channel) {
-    return !channel.equals(exits.getOrDefault(channel.from, channel));
+    return exits[channel.from] != null && !channel.equals(exits[channel.from]);
   }
 
   /**
@@ -68,35 +71,42 @@ final class Tree {
    * route from the very switch that it leads to does not count: that one must change as well.
    */
   boolean canRedirect(Channel exit) {
-    return network.arriving(exit.from).stream()
-        .filter(feeder -> feeder.from != exit.to && feeder.equals(exits.get(feeder.from)))
-        .allMatch(feeder -> feeder.onward.contains(exit));
+    for (Channel feeder : network.arriving(exit.from)) {
+      if (feeder.from != exit.to && feeder.equals(exits[feeder.from]) && !feeder.mayPrecede(exit)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Adds a path that ends at the root, replacing the exits of the switches on it. */
   void graft(List<Channel> path) {
     addLoad(-1);
-    path.forEach(channel -> exits.put(channel.from, channel));
+    path.forEach(channel -> exits[channel.from] = channel);
     addLoad(1);
   }
 
   void addEntriesTo(Map<RouteTables.Entry, Integer> tables) {
     tables.put(entryAt(root), destination.port().number());
-    exits.forEach((at, exit) -> tables.put(entryAt(at), exit.exitPort));
+    for (Channel exit : exits) {
+      if (exit != null) {
+        tables.put(entryAt(exit.from), exit.exitPort);
+      }
+    }
   }
 
+  /** Of the switches in the tree, only the root has no exit. */
   private boolean accepts(Channel feeder) {
-    return feeder.from != root
-        && (feeder.to == root || feeder.onward.contains(exits.get(feeder.to)));
+    Channel next = exits[feeder.to];
+    return feeder.from != root && (next == null || feeder.mayPrecede(next));
   }
 
   private void addLoad(int sign) {
-    exits.forEach(
-        (source, first) -> {
-          for (Channel hop = first; hop != null; hop = exits.get(hop.to)) {
-            hop.load += (long) sign * flows[source];
-          }
-        });
+    for (int source = 0; source < exits.length; source++) {
+      for (Channel hop = exits[source]; hop != null; hop = exits[hop.to]) {
+        hop.load += (long) sign * flows[source];
+      }
+    }
   }
 
   private RouteTables.Entry entryAt(int at) {

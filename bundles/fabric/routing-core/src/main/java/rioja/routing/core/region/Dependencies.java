@@ -89,6 +89,15 @@ public final class Dependencies {
     return inlet >= graph.channels() || held.get(graph.turn(inlet, exit));
   }
 
+  /** Whether turns lead from one channel to another. */
+  boolean waitsOn(int channel, int other) {
+    return order.rank(channel) < order.rank(other) && leadsTo(channel, other);
+  }
+
+  boolean hasRefused(int inlet, int exit) {
+    return refused.get(graph.turn(inlet, exit));
+  }
+
   boolean isSafe(int inlet, int exit) {
     if (order.permits(inlet, exit)) {
       return true;

@@ -29,10 +29,12 @@ public final class Graph {
   private final Map<PortRef, Integer> inletNumbers = new HashMap<>();
   private final int firstFibre;
   private final int[] weight;
+  private final int[] firstSwitch;
   private final int[] chassisOf;
   private final int[] switchOf;
   private final boolean[] frozen;
   private final boolean[] flat;
+  private final int[] attached;
   private final int[][] exits;
   private final int[] entryOf;
   private final int[] placeAmongExits;
@@ -42,9 +44,11 @@ public final class Graph {
   public Graph(RegionRequest request) {
     members = request.chassis();
     List<Topology.Trunk> links = new ArrayList<>();
-    for (Member member : members) {
-      switches.addAll(member.topology().switches());
-      links.addAll(member.topology().trunks());
+    firstSwitch = new int[members.size() + 1];
+    for (int chassis = 0; chassis < members.size(); chassis++) {
+      switches.addAll(members.get(chassis).topology().switches());
+      links.addAll(members.get(chassis).topology().trunks());
+      firstSwitch[chassis + 1] = switches.size();
     }
     firstFibre = 2 * links.size();
     links.addAll(request.fibres());
@@ -63,6 +67,8 @@ public final class Graph {
       frozen[at] = members.get(chassisOf[at]).frozen();
       flat[at] = !frozen[at] && !switches.get(at).shape().perIngress();
     }
+    attached = new int[switches()];
+    IntStream.range(channels(), inlets()).forEach(source -> attached[switchOf[source]]++);
     placeAmongExits = new int[channels()];
     exits = listExits();
     entryOf = numberEntries();
@@ -121,8 +127,19 @@ public final class Graph {
     return switchOf[inlet];
   }
 
+  /** The channels that leave a switch, rising. */
   public int[] exits(int at) {
     return exits[at];
+  }
+
+  /** A chassis's switches are numbered from this one up to the first of the next chassis. */
+  public int firstSwitch(int chassis) {
+    return firstSwitch[chassis];
+  }
+
+  /** Whether a switch has a fibre. */
+  public boolean isGateway(int at) {
+    return exits[at].length > 0 && isFibre(exits[at][exits[at].length - 1]);
   }
 
   public int chassisOf(int at) {
@@ -141,6 +158,16 @@ public final class Graph {
   /** The number of endpoints in a chassis. */
   public int endpoints(int chassis) {
     return member(chassis).topology().destinations().size();
+  }
+
+  /** The number of endpoints that use the same entries as this one, itself included. */
+  public int sharers(int source) {
+    return flat[to(source)] ? attached[to(source)] : 1;
+  }
+
+  /** The number of endpoints on a switch. */
+  public int attached(int at) {
+    return attached[at];
   }
 
   public int turn(int inlet, int exit) {

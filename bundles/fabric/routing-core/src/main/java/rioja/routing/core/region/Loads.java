@@ -1,32 +1,47 @@
 package rioja.routing.core.region;
 
+import rioja.routing.core.region.LocalTraffic.Delivery;
+
 /** The number of flows on each channel, with one flow for each ordered pair of endpoints. */
 public final class Loads {
-  private final long[] flows;
-  private long peak = 1;
+  private final LocalTraffic local;
+  private final double[] flows;
+  private double highest = 1;
 
-  Loads(Graph graph) {
-    flows = new long[graph.channels()];
+  Loads(LocalTraffic local) {
+    this.local = local;
+    flows = local.inside();
   }
 
-  public long on(int channel) {
+  public LocalTraffic local() {
+    return local;
+  }
+
+  public double on(int channel) {
     return flows[channel];
   }
 
-  public void add(int channel, long more) {
-    flows[channel] += more;
-    peak = Math.max(peak, flows[channel]);
-  }
-
-  /** Adds one endpoint's flows along its route, or with a sign of -1 takes them away. */
-  void addRoute(Tree tree, int source, int sign) {
-    for (int hop = tree.exit(source); hop != Graph.NONE; hop = tree.exit(hop)) {
-      add(hop, (long) sign * tree.flowsPerSource());
+  /** Adds flows to a channel and to all that they take after it. Fewer than none are taken away. */
+  public void add(Tree tree, int first, double more) {
+    int last = first;
+    for (int hop = first; hop != Graph.NONE; hop = tree.exit(hop)) {
+      add(hop, more);
+      last = hop;
+    }
+    for (Delivery delivery : local.after(last)) {
+      add(delivery.trunk(), more * delivery.share());
     }
   }
 
   /** A channel's load on a scale that ends at the highest load seen so far. */
   int share(int channel, int scale) {
-    return (int) (flows[channel] * scale / peak);
+    return (int) (flows[channel] * scale / highest);
+  }
+
+  private void add(int channel, double more) {
+    flows[channel] += more;
+    if (flows[channel] > highest) {
+      highest = flows[channel];
+    }
   }
 }

@@ -23,7 +23,7 @@ import rioja.routing.core.chassis.ChassisRouter;
 /** Completes each chassis's routes to its own IDs, and tells which turns they make. */
 final class LocalTables {
   /** The tables of each chassis, and all their turns, those from fibres included. */
-  record Plan(List<RouteTables> tables, int[] turns) {}
+  record Plan(List<LocalRoutes> routes, int[] turns) {}
 
   private final Graph graph;
   private final Order upDown;
@@ -32,7 +32,11 @@ final class LocalTables {
   LocalTables(Graph graph) {
     this.graph = graph;
     upDown = UpDown.hubsFirst(graph, channel -> !graph.isFibre(channel));
-    working = plan(IntStream.range(0, graph.chassis()).mapToObj(this::workingEntries).toList());
+    working =
+        plan(
+            IntStream.range(0, graph.chassis())
+                .mapToObj(c -> new LocalRoutes(graph, c, workingEntries(c)))
+                .toList());
   }
 
   /** Keeps all working entries if it can, and tries not to cross the turns of remote routes. */
@@ -59,25 +63,24 @@ final class LocalTables {
   }
 
   private Plan complete(List<Dependencies> choices) {
-    List<RouteTables> tables = new ArrayList<>();
+    List<LocalRoutes> routes = new ArrayList<>();
     for (int chassis = 0; chassis < graph.chassis(); chassis++) {
-      Member member = graph.member(chassis);
-      tables.add(member.frozen() ? member.installed().local() : complete(chassis, choices));
+      boolean frozen = graph.member(chassis).frozen();
+      routes.add(frozen ? working.routes().get(chassis) : complete(chassis, choices));
     }
-    return plan(tables);
+    return plan(routes);
   }
 
   /** The first complete tables that any choice allows. */
-  private RouteTables complete(int chassis, List<Dependencies> choices) {
+  private LocalRoutes complete(int chassis, List<Dependencies> choices) {
     Topology topology = graph.member(chassis).topology();
-    int[] trunks = inlets(topology).filter(inlet -> !graph.isFibre(inlet)).toArray();
+    int[] trunks = inlets(chassis).filter(inlet -> !graph.isFibre(inlet)).toArray();
     Set<DeviceName> gateways =
-        inlets(topology)
+        inlets(chassis)
             .filter(graph::isFibre)
             .mapToObj(fibre -> graph.ingressPort(fibre).device())
             .collect(Collectors.toSet());
-    RouteTables kept = working.tables().get(chassis);
-    RouteTables tables = kept;
+    RouteTables kept = working.routes().get(chassis).tables();
     for (Dependencies among : choices) {
       among.addEach(turnsBetween(trunks, upDown));
       Set<Turn> permitted = new HashSet<>();
@@ -85,20 +88,22 @@ final class LocalTables {
         PortRef in = graph.ingressPort(graph.inletOf(turn));
         permitted.add(new Turn(in.device(), in.number(), graph.exitPort(graph.exitOf(turn))));
       }
-      tables =
+      RouteTables tables =
           ChassisRouter.route(
               new RoutingRequest(topology, RoutingRequest.ALL_PAIRS, permitted, kept), gateways);
       if (isComplete(tables, topology, gateways)) {
-        among.addEach(turnsOf(tables, topology).stream().toArray());
-        break;
+        LocalRoutes routes = new LocalRoutes(graph, chassis, tables);
+        among.addEach(routes.turns().stream().toArray());
+        return routes;
       }
     }
-    return tables;
+    throw new IllegalArgumentException(
+        graph.member(chassis).name() + " is not connected inside, or a switch cannot hold its IDs");
   }
 
-  private IntStream inlets(Topology topology) {
-    return topology.switches().stream()
-        .flatMapToInt(node -> Arrays.stream(graph.exits(graph.switchNamed(node.name()))))
+  private IntStream inlets(int chassis) {
+    return IntStream.range(graph.firstSwitch(chassis), graph.firstSwitch(chassis + 1))
+        .flatMap(at -> Arrays.stream(graph.exits(at)))
         .map(Graph::reverse);
   }
 
@@ -142,44 +147,9 @@ final class LocalTables {
     return new RouteTables(exits);
   }
 
-  private Plan plan(List<RouteTables> tables) {
+  private static Plan plan(List<LocalRoutes> routes) {
     BitSet turns = new BitSet();
-    for (int chassis = 0; chassis < graph.chassis(); chassis++) {
-      turns.or(turnsOf(tables.get(chassis), graph.member(chassis).topology()));
-    }
-    return new Plan(tables, turns.stream().toArray());
-  }
-
-  private BitSet turnsOf(RouteTables tables, Topology topology) {
-    BitSet turns = new BitSet();
-    BitSet exits = new BitSet();
-    tables
-        .exits()
-        .forEach(
-            (entry, port) -> {
-              int trunk = trunkAt(entry.at().port(port));
-              if (trunk != Graph.NONE) {
-                exits.set(trunk);
-                tables
-                    .exit(graph.ingressPort(trunk).device(), entry.destination())
-                    .map(this::trunkAt)
-                    .filter(next -> next != Graph.NONE)
-                    .ifPresent(next -> turns.set(graph.turn(trunk, next)));
-              }
-            });
-    inlets(topology)
-        .filter(graph::isFibre)
-        .forEach(
-            fibre ->
-                Arrays.stream(graph.exits(graph.to(fibre)))
-                    .filter(exits::get)
-                    .forEach(exit -> turns.set(graph.turn(fibre, exit))));
-    return turns;
-  }
-
-  /** The channel that leaves by a port, if the port has a trunk. */
-  private int trunkAt(PortRef port) {
-    int inlet = graph.inletAt(port);
-    return inlet == Graph.NONE || inlet >= graph.firstFibre() ? Graph.NONE : Graph.reverse(inlet);
+    routes.forEach(each -> turns.or(each.turns()));
+    return new Plan(routes, turns.stream().toArray());
   }
 }

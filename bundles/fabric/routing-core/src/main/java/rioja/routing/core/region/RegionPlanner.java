@@ -19,7 +19,7 @@ import rioja.fabric.routing.RemoteRoutes;
  */
 public final class RegionPlanner {
   /** Local tables and an order that suits them, with the number of routes that it lacks. */
-  private record Footing(LocalTables.Plan local, Order order, int gaps) {}
+  private record Footing(LocalTables.Plan local, LocalTraffic traffic, Order order, int gaps) {}
 
   private final Graph graph;
   private final Strategy strategy;
@@ -42,7 +42,7 @@ public final class RegionPlanner {
 
   private Map<ChassisName, ChassisRoutes> plan() {
     Footing footing = footing();
-    Loads loads = new Loads(graph);
+    Loads loads = new Loads(footing.traffic());
     List<Tree> trees = new ShortestPaths(graph, footing.order(), loads).to(installed.targets());
     strategy.improve(graph, footing.order(), trees, loads);
     List<BitSet> used = Spares.add(graph, footing.order(), required(footing.local()), trees);
@@ -54,7 +54,8 @@ public final class RegionPlanner {
           member.name(),
           member.frozen()
               ? member.installed()
-              : new ChassisRoutes(footing.local().tables().get(chassis), remote.get(chassis)));
+              : new ChassisRoutes(
+                  footing.local().routes().get(chassis).tables(), remote.get(chassis)));
     }
     return Collections.unmodifiableMap(routes);
   }
@@ -72,10 +73,12 @@ public final class RegionPlanner {
 
   private Footing footing(LocalTables.Plan local, int[] pinned) {
     int[] required = join(required(local), pinned);
-    Order preferred = strategy.order(graph, join(required, working), installed.workingShare());
+    LocalTraffic traffic = new LocalTraffic(graph, local.routes());
+    Order preferred =
+        strategy.order(graph, traffic, join(required, working), installed.workingShare());
     Connector connector = new Connector(graph, preferred, required, working);
     int gaps = connector.connect(installed.targets(), escape);
-    return new Footing(local, connector.order(), gaps);
+    return new Footing(local, traffic, connector.order(), gaps);
   }
 
   private int[] required(LocalTables.Plan local) {

@@ -2,6 +2,7 @@ package rioja.routing.core.region;
 
 import static rioja.routing.core.region.Graph.NONE;
 
+import java.util.Arrays;
 import java.util.BitSet;
 
 /**
@@ -11,6 +12,12 @@ import java.util.BitSet;
 final class Search {
   /** The cost of crossing a link of weight 1. */
   static final int HOP = 1 << 10;
+
+  /**
+   * The most that a toll which only breaks ties may be. The guess allows for it on every link, so
+   * that the search follows one of many equal paths to its end rather than trying them all.
+   */
+  static final int TIE = HOP / 64;
 
   static final int BARRED = -1;
 
@@ -35,17 +42,21 @@ final class Search {
   private final Frontier frontier = new Frontier();
   private final int[] reachedAt;
   private final int[] before;
+  private final int[] reached;
+  private int reachedCount;
   private int searches;
 
   Search(Graph graph) {
     this.graph = graph;
     reachedAt = new int[graph.inlets()];
     before = new int[graph.inlets()];
+    reached = new int[graph.channels()];
   }
 
   /** The cheapest path, given {@link Tree#distances} as a guide. */
   int[] find(int start, Tree tree, int[] distances, Rules rules) {
     frontier.clear();
+    reachedCount = 0;
     reachedAt[start] = ++searches;
     before[start] = NONE;
     expand(start, 0, tree, distances, rules);
@@ -54,8 +65,9 @@ final class Search {
       int turn = frontier.removeCheapest();
       int inlet = graph.inletOf(turn);
       int exit = graph.exitOf(turn);
-      if (reachedAt[exit] != searches && !returnsToFlat(inlet, exit) && rules.admits(inlet, exit)) {
+      if (reachedAt[exit] != searches && !returns(inlet, exit) && rules.admits(inlet, exit)) {
         reachedAt[exit] = searches;
+        reached[reachedCount++] = exit;
         before[exit] = inlet;
         if (tree.isGoal(exit)) {
           return pathTo(exit);
@@ -78,7 +90,9 @@ final class Search {
         new Rules() {
           @Override
           public long toll(int inlet, int exit) {
-            return deadEnds.get(exit) ? BARRED : rules.toll(inlet, exit);
+            return deadEnds.get(exit) || among.hasRefused(inlet, exit)
+                ? BARRED
+                : rules.toll(inlet, exit);
           }
 
           @Override
@@ -92,7 +106,7 @@ final class Search {
       int obstacle = among.addPath(path);
       if (obstacle == NONE) {
         if (path.length == 0 && tries == 0) {
-          addReachedTo(deadEnds);
+          Arrays.stream(reached, 0, reachedCount).forEach(deadEnds::set);
         }
         return path;
       }
@@ -120,20 +134,20 @@ final class Search {
   }
 
   private static long guess(int channel, int[] distances) {
-    return distances[channel] == Tree.FAR ? UNKNOWN : (long) HOP * distances[channel];
+    return distances[channel] == Tree.FAR ? UNKNOWN : (long) (HOP + TIE) * distances[channel];
   }
 
-  /** A flat switch cannot give one packet two exits. */
-  private boolean returnsToFlat(int inlet, int exit) {
+  /** A path that comes back to a switch gains nothing, and a flat one could not serve it twice. */
+  private boolean returns(int inlet, int exit) {
     int at = graph.to(exit);
-    if (graph.isFlat(at)) {
-      for (int passed = inlet; passed != NONE; passed = before[passed]) {
-        if (graph.to(passed) == at) {
-          return true;
-        }
+    int first = inlet;
+    for (int passed = inlet; passed != NONE; passed = before[passed]) {
+      if (graph.to(passed) == at) {
+        return true;
       }
+      first = passed;
     }
-    return false;
+    return first < graph.channels() && graph.from(first) == at;
   }
 
   private int[] pathTo(int goal) {
@@ -146,13 +160,5 @@ final class Search {
       path[--length] = at;
     }
     return path;
-  }
-
-  private void addReachedTo(BitSet inlets) {
-    for (int channel = 0; channel < graph.channels(); channel++) {
-      if (reachedAt[channel] == searches) {
-        inlets.set(channel);
-      }
-    }
   }
 }

@@ -10,7 +10,6 @@ final class ShortestPaths {
   private static final long DISPLACEMENT = (long) Search.HOP << 20;
 
   private static final int WRITE = Search.HOP / 8;
-  private static final int FULL_LOAD = Search.HOP / 32;
 
   private final Graph graph;
   private final Order order;
@@ -48,9 +47,23 @@ final class ShortestPaths {
         (inlet, exit) -> distances[exit] == Tree.FAR ? Search.BARRED : toll(tree, inlet, exit);
     for (int source : tree.target().sources()) {
       if (distances[source] != Tree.FAR && !tree.arrives(source, order)) {
-        add(tree, search.find(source, tree, distances, rules));
+        if (mayFollowNeighbour(tree, source)) {
+          tree.setExit(source, tree.exit(source - 1));
+          countLoad(tree, source, 1);
+        } else {
+          add(tree, search.find(source, tree, distances, rules));
+        }
       }
     }
+  }
+
+  /** Whether a search would be the one just made for another endpoint of the same switch. */
+  private boolean mayFollowNeighbour(Tree tree, int source) {
+    return source > graph.channels()
+        && graph.to(source - 1) == graph.to(source)
+        && tree.installedExit(source) == NONE
+        && tree.isOpen(source - 1)
+        && tree.exit(source - 1) != NONE;
   }
 
   private void add(Tree tree, int[] path) {
@@ -66,16 +79,20 @@ final class ShortestPaths {
       countLoads(tree, 1);
     } else if (path.length > 0) {
       tree.graft(path);
-      loads.addRoute(tree, path[0], 1);
+      countLoad(tree, path[0], 1);
     }
   }
 
   private void countLoads(Tree tree, int sign) {
     for (int source = graph.channels(); source < graph.inlets(); source++) {
       if (tree.arrives(source, order)) {
-        loads.addRoute(tree, source, sign);
+        countLoad(tree, source, sign);
       }
     }
+  }
+
+  private void countLoad(Tree tree, int source, int sign) {
+    loads.add(tree, tree.exit(source), (double) sign * tree.flowsPerSource());
   }
 
   private long toll(Tree tree, int inlet, int exit) {
@@ -88,6 +105,6 @@ final class ShortestPaths {
     int installed = tree.installedExit(inlet);
     return (displaces ? DISPLACEMENT : 0)
         + (installed == NONE || installed == exit ? 0 : WRITE)
-        + loads.share(exit, FULL_LOAD);
+        + loads.share(exit, Search.TIE);
   }
 }

@@ -2,24 +2,35 @@ package rioja.routing.core.region;
 
 import static rioja.routing.core.region.Graph.NONE;
 
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Gives each fibre a route to every chassis that it can safely reach, though no flow takes it yet.
  * A chassis that loses one way out can then turn to another without asking anyone.
  */
 final class Spares {
-  private static final long NEW_TURN = Search.HOP / 2;
-
   private final Graph graph;
   private final Search search;
   private final Dependencies dependencies;
+  private final int[][] fibresInto;
+  private final Set<Long> waiters = new HashSet<>();
 
   private Spares(Graph graph, Dependencies dependencies) {
     this.graph = graph;
     this.dependencies = dependencies;
     search = new Search(graph);
+    fibresInto = new int[graph.chassis()][];
+    Arrays.setAll(
+        fibresInto,
+        chassis ->
+            IntStream.range(graph.firstFibre(), graph.channels())
+                .filter(fibre -> graph.chassisOf(graph.to(fibre)) == chassis)
+                .toArray());
   }
 
   /** Adds spares to the trees, and returns for each tree the inlets that routes or spares pass. */
@@ -31,6 +42,9 @@ final class Spares {
     }
     for (int i = 0; i < trees.size(); i++) {
       spares.keepInstalled(trees.get(i), used.get(i));
+    }
+    for (int i = 0; i < trees.size(); i++) {
+      spares.findForward(trees.get(i), used.get(i));
     }
     for (int i = 0; i < trees.size(); i++) {
       spares.findMore(trees.get(i), used.get(i));
@@ -66,15 +80,64 @@ final class Spares {
     return tree.exit(inlet) != NONE && tree.exit(inlet) != exit;
   }
 
-  private void findMore(Tree tree, BitSet used) {
-    int[] distances = tree.distances(dependencies.order());
-    BitSet deadEnds = new BitSet();
-    Search.Rules rules = (inlet, exit) -> toll(tree, inlet, exit);
+  /** Most spares lie within the order as it is, where they are quickly found. */
+  private void findForward(Tree tree, BitSet used) {
+    Order order = dependencies.order();
+    int[] distances = tree.distances(order);
+    Search.Rules rules =
+        (inlet, exit) ->
+            distances[exit] != Tree.FAR && order.permits(inlet, exit)
+                ? toll(tree, inlet, exit)
+                : Search.BARRED;
     for (int fibre = graph.firstFibre(); fibre < graph.channels(); fibre++) {
-      if (!used.get(fibre) && !deadEnds.get(fibre) && !tree.target().isClosed(graph.to(fibre))) {
-        graft(tree, search.open(fibre, tree, distances, rules, dependencies, deadEnds), used);
+      if (!used.get(fibre) && distances[fibre] != Tree.FAR) {
+        int[] path = search.find(fibre, tree, distances, rules);
+        dependencies.addPath(path);
+        graft(tree, path, used);
       }
     }
+  }
+
+  /** Joins fibres to others that have a route, by bending the order where that is safe. */
+  private void findMore(Tree tree, BitSet used) {
+    int[] distances = tree.distances(dependencies.order());
+    BitSet waiting = new BitSet();
+    waiting.set(graph.firstFibre(), graph.channels());
+    while (!waiting.isEmpty()) {
+      int fibre = waiting.nextSetBit(graph.firstFibre());
+      waiting.clear(fibre);
+      if (!used.get(fibre) && !tree.target().isClosed(graph.to(fibre))) {
+        graft(tree, wayOut(fibre, tree, used, distances), used);
+        if (used.get(fibre)) {
+          Arrays.stream(fibresInto[graph.chassisOf(graph.from(fibre))]).forEach(waiting::set);
+        }
+      }
+    }
+  }
+
+  private int[] wayOut(int fibre, Tree tree, BitSet used, int[] distances) {
+    BitSet outlets = new BitSet();
+    for (int other : fibresInto[graph.chassisOf(graph.to(fibre))]) {
+      int outlet = Graph.reverse(other);
+      if (other != fibre && (used.get(outlet) || tree.isGoal(outlet)) && !waitsOn(outlet, fibre)) {
+        outlets.set(outlet);
+      }
+    }
+    if (outlets.isEmpty()) {
+      return new int[0];
+    }
+    Search.Rules rules =
+        (inlet, exit) ->
+            graph.isFibre(exit) && !outlets.get(exit) && !used.get(inlet)
+                ? Search.BARRED
+                : toll(tree, inlet, exit);
+    return search.open(fibre, tree, distances, rules, dependencies, new BitSet(0));
+  }
+
+  /** Remembers a yes, which stays true and is costly to find. */
+  private boolean waitsOn(int outlet, int fibre) {
+    long pair = (long) outlet * graph.channels() + fibre;
+    return waiters.contains(pair) || (dependencies.waitsOn(outlet, fibre) && waiters.add(pair));
   }
 
   private long toll(Tree tree, int inlet, int exit) {
@@ -82,7 +145,7 @@ final class Spares {
       return Search.BARRED;
     }
     int installed = tree.installedExit(inlet);
-    return (dependencies.holds(inlet, exit) ? 0 : NEW_TURN)
+    return (dependencies.holds(inlet, exit) ? 0 : Search.TIE)
         + (installed == NONE || installed == exit ? 0 : Search.HOP);
   }
 

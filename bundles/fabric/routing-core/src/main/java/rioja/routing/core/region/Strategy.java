@@ -9,7 +9,7 @@ public interface Strategy {
   Strategy PLAIN =
       new Strategy() {
         @Override
-        public Order order(Graph graph, int[] given, double keptShare) {
+        public Order order(Graph graph, LocalTraffic local, int[] given, double keptShare) {
           Order upDown = UpDown.hubsFirst(graph, channel -> true);
           int[] wanted =
               UpDown.turns(graph, upDown, IntStream.range(0, graph.channels())).toArray();
@@ -28,7 +28,7 @@ public interface Strategy {
    * @param given the turns that should lead forward in it, the weightiest first
    * @param keptShare the share of all flows that have a working route, from 0 to 1
    */
-  Order order(Graph graph, int[] given, double keptShare);
+  Order order(Graph graph, LocalTraffic local, int[] given, double keptShare);
 
   /** May move flows, within the order, at the entries that the trees leave open. */
   void improve(Graph graph, Order order, List<Tree> trees, Loads loads);

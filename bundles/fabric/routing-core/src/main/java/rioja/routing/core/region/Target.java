@@ -1,9 +1,7 @@
 package rioja.routing.core.region;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
-import java.util.stream.IntStream;
 import rioja.fabric.DeviceId;
 import rioja.fabric.routing.RegionRequest.Member;
 import rioja.fabric.routing.Topology;
@@ -17,7 +15,7 @@ final class Target {
 
   private final Graph graph;
   private final int chassis;
-  private final BitSet goals = new BitSet();
+  private final boolean[] goals;
   private final boolean[] closed;
   private final int[] installed;
 
@@ -32,8 +30,9 @@ final class Target {
           graph.chassisOf(at) == chassis
               || (graph.isFlat(at) && !graph.node(at).shape().holds(ids));
     }
+    goals = new boolean[graph.inlets()];
     for (int fibre = graph.firstFibre(); fibre < graph.channels(); fibre++) {
-      goals.set(fibre, graph.chassisOf(graph.to(fibre)) == chassis && delivers(graph.to(fibre)));
+      goals[fibre] = graph.chassisOf(graph.to(fibre)) == chassis && delivers(graph.to(fibre));
     }
     installed = new int[graph.inlets()];
     Arrays.fill(installed, Graph.NONE);
@@ -45,7 +44,7 @@ final class Target {
 
   /** Whether a channel enters the chassis where its local tables carry packets on. */
   boolean isGoal(int inlet) {
-    return goals.get(inlet);
+    return goals[inlet];
   }
 
   /** Whether a switch can have no entry: it is in the chassis, or too small for its IDs. */
@@ -55,9 +54,14 @@ final class Target {
 
   /** The endpoints that could send to it. */
   int[] sources() {
-    return IntStream.range(graph.channels(), graph.inlets())
-        .filter(source -> !closed[graph.to(source)])
-        .toArray();
+    int[] sources = new int[graph.inlets() - graph.channels()];
+    int count = 0;
+    for (int source = graph.channels(); source < graph.inlets(); source++) {
+      if (!closed[graph.to(source)]) {
+        sources[count++] = source;
+      }
+    }
+    return Arrays.copyOf(sources, count);
   }
 
   int installedExit(int inlet) {

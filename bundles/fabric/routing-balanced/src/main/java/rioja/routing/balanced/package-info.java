@@ -1,0 +1,2 @@
+/** The routing engine that spreads load. */
+package rioja.routing.balanced;
