@@ -6,12 +6,13 @@ import rioja.cli.RiojaCommand;
 /** {@code rioja bench}. */
 @Command(
     name = "bench",
-    description = "Measure a 50-endpoint chassis in a lab of its own, against Rioja's targets.",
+    description = "Measure Rioja against its targets, in a lab of its own where it needs one.",
     synopsisSubcommandLabel = "NAME",
     subcommands = {
       BringUpBenchmark.class,
       RepairBenchmark.class,
       FailoverBenchmark.class,
+      RoutingBenchmark.class,
       DirectIoBenchmark.class
     },
     footer = {

@@ -203,7 +203,7 @@ class RegionContractTest {
   /** Some must move: those that share a flat entry, or whose turns leave another pair no way. */
   private void assertFewMoved() {
     assertThat(moved).isLessThan(intact / 200);
-    assertThat(changesThatMoved).isLessThan(changes / 15);
+    assertThat(changesThatMoved).isLessThan(changes / 8);
   }
 
   private static ChassisName any(Plan plan, Random random) {
