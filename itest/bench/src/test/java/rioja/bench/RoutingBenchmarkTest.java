@@ -58,11 +58,11 @@ class RoutingBenchmarkTest {
   }
 
   @Test
-  void noCutInATorusMovesAnIntactFlow() {
-    RegionRequest region = PlanTimer.region(DualStars.torus(3, 2, 2).json());
+  void noCutInARingMovesAnIntactFlow() {
+    RegionRequest region = PlanTimer.region(DualStars.ring(5).json());
     Map<ChassisName, ChassisRoutes> plan = engine.routeRegion(region);
 
-    for (Topology.Trunk fibre : region.fibres().subList(0, 9)) {
+    for (Topology.Trunk fibre : region.fibres()) {
       RegionRequest without = FibreCut.without(fibre, region, plan);
       FibreCut cut = new FibreCut(region, fibre, plan, engine.routeRegion(without));
 

@@ -1,6 +1,5 @@
 package rioja.routing.core.region;
 
-import java.util.Arrays;
 import java.util.BitSet;
 
 /** A growing set of turns that never holds a cycle, and an order in which they all lead forward. */
@@ -17,6 +16,7 @@ public final class Dependencies {
 
   private final int[] onwardCount;
   private final int[] seenAt;
+  private final int[] soughtAt;
   private final int[] pending;
   private int visit;
 
@@ -29,6 +29,7 @@ public final class Dependencies {
     onward = new int[graph.firstTurn(graph.channels())];
     onwardCount = new int[graph.channels()];
     seenAt = new int[graph.channels()];
+    soughtAt = new int[graph.inlets()];
     pending = new int[graph.channels()];
   }
 
@@ -65,23 +66,30 @@ public final class Dependencies {
     return true;
   }
 
-  /** Adds all turns of a path and returns NONE, or adds none and returns one that is in the way. */
-  int addPath(int[] path) {
-    int[] added = new int[path.length];
-    int count = 0;
+  /** Adds all turns of a path, or none if they would close a cycle. */
+  boolean addPath(int[] path) {
     for (int hop = 1; hop < path.length; hop++) {
-      int turn = graph.turn(path[hop - 1], path[hop]);
-      if (holds(path[hop - 1], path[hop])) {
-        continue;
+      if (leadsBack(path, hop)) {
+        return false;
       }
-      if (!isSafe(path[hop - 1], path[hop])) {
-        takeBack(Arrays.copyOf(added, count), turn);
-        return turn;
-      }
-      add(path[hop - 1], path[hop]);
-      added[count++] = turn;
     }
-    return Graph.NONE;
+    for (int hop = 1; hop < path.length; hop++) {
+      add(path[hop - 1], path[hop]);
+    }
+    return true;
+  }
+
+  /**
+   * Whether a channel of a path waits on an earlier one, as one must if the path closes a cycle.
+   */
+  boolean leadsBack(int[] path, int hop) {
+    int limit = -1;
+    visit++;
+    for (int earlier = 0; earlier < hop; earlier++) {
+      limit = Math.max(limit, order.rank(path[earlier]));
+      soughtAt[path[earlier]] = visit;
+    }
+    return order.rank(path[hop]) < limit && findsSought(path[hop], limit);
   }
 
   /** Whether a turn adds no dependency. One from an endpoint never does. */
@@ -92,10 +100,6 @@ public final class Dependencies {
   /** Whether turns lead from one channel to another. */
   boolean waitsOn(int channel, int other) {
     return order.rank(channel) < order.rank(other) && leadsTo(channel, other);
-  }
-
-  boolean hasRefused(int inlet, int exit) {
-    return refused.get(graph.turn(inlet, exit));
   }
 
   boolean isSafe(int inlet, int exit) {
@@ -110,26 +114,22 @@ public final class Dependencies {
     return true;
   }
 
-  private void takeBack(int[] latest, int refusedBesideThem) {
-    for (int turn : latest) {
-      held.clear(turn);
-      onwardCount[graph.inletOf(turn)]--;
-    }
-    refused.clear(refusedBesideThem);
+  private boolean leadsTo(int start, int goal) {
+    soughtAt[goal] = ++visit;
+    return findsSought(start, order.rank(goal));
   }
 
-  /** Marks as seen what {@code start} waits on, as far as the goal's place in the order. */
-  private boolean leadsTo(int start, int goal) {
-    int limit = order.rank(goal);
+  /** Marks as seen what {@code start} waits on, as far as a place in the order. */
+  private boolean findsSought(int start, int limit) {
     int size = 0;
-    seenAt[start] = ++visit;
+    seenAt[start] = visit;
     pending[size++] = start;
     while (size > 0) {
       int channel = pending[--size];
       int first = graph.firstTurn(channel);
       for (int i = first; i < first + onwardCount[channel]; i++) {
         int next = onward[i];
-        if (next == goal) {
+        if (soughtAt[next] == visit) {
           return true;
         }
         if (seenAt[next] != visit && order.rank(next) < limit) {

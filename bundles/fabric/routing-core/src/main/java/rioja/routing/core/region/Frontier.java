@@ -3,11 +3,11 @@ package rioja.routing.core.region;
 import java.util.Arrays;
 
 /**
- * A priority queue of turns by cost that allocates nothing, since a plan makes a million searches.
+ * A priority queue of trails by cost that allocates nothing, since a plan makes a million searches.
  */
 final class Frontier {
   private long[] costs = new long[64];
-  private int[] turns = new int[64];
+  private int[] trails = new int[64];
   private int size;
 
   void clear() {
@@ -22,10 +22,10 @@ final class Frontier {
     return costs[0];
   }
 
-  void add(long cost, int turn) {
+  void add(long cost, int trail) {
     if (size == costs.length) {
       costs = Arrays.copyOf(costs, 2 * size);
-      turns = Arrays.copyOf(turns, 2 * size);
+      trails = Arrays.copyOf(trails, 2 * size);
     }
     int hole = size++;
     // Of equals the newest comes first, so a search goes deep before it goes wide.
@@ -34,11 +34,11 @@ final class Frontier {
       hole = (hole - 1) / 2;
     }
     costs[hole] = cost;
-    turns[hole] = turn;
+    trails[hole] = trail;
   }
 
   int removeCheapest() {
-    int cheapest = turns[0];
+    int cheapest = trails[0];
     size--;
     int hole = 0;
     for (int child = 1; child < size; child = 2 * hole + 1) {
@@ -57,6 +57,6 @@ final class Frontier {
 
   private void move(int from, int to) {
     costs[to] = costs[from];
-    turns[to] = turns[from];
+    trails[to] = trails[from];
   }
 }

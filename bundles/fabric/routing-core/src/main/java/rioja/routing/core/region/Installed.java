@@ -49,8 +49,15 @@ final class Installed {
         .toArray();
   }
 
-  long flowsOn(int turn) {
-    return flowsOnTurn[turn];
+  /** The working flows that an order forbids, each counted at every turn that it may not take. */
+  long flowsAgainst(Order order) {
+    long flows = 0;
+    for (int turn = 0; turn < flowsOnTurn.length; turn++) {
+      if (flowsOnTurn[turn] > 0 && !order.permits(graph.inletOf(turn), graph.exitOf(turn))) {
+        flows += flowsOnTurn[turn];
+      }
+    }
+    return flows;
   }
 
   double workingShare() {

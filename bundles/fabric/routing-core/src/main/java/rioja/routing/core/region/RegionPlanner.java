@@ -76,8 +76,8 @@ public final class RegionPlanner {
     LocalTraffic traffic = new LocalTraffic(graph, local.routes());
     Order preferred =
         strategy.order(graph, traffic, join(required, working), installed.workingShare());
-    Connector connector = new Connector(graph, preferred, required, working);
-    int gaps = connector.connect(installed.targets(), escape);
+    Connector connector = new Connector(graph, preferred, required, installed);
+    int gaps = connector.connect(escape);
     return new Footing(local, traffic, connector.order(), gaps);
   }
 

@@ -3,7 +3,8 @@ package rioja.routing.core.region;
 import static rioja.routing.core.region.Graph.NONE;
 
 import java.util.Arrays;
-import java.util.BitSet;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A* from an inlet to a tree's chassis. Its states are channels rather than switches, because what
@@ -20,144 +21,143 @@ final class Search {
   static final int TIE = HOP / 64;
 
   static final int BARRED = -1;
+  static final int[] NO_PATH = {};
 
   /** The guess for a channel from which the order offers no way. */
   private static final long UNKNOWN = 64L * HOP;
-
-  private static final int[] NO_PATH = {};
-  private static final int TRIES = 8;
 
   /** What a search may do. */
   interface Rules {
     /** What a turn costs beside the link that it leads to, or {@link #BARRED}. */
     long toll(int inlet, int exit);
-
-    /** A costly test, made only of the turns that the search is about to take. */
-    default boolean admits(int inlet, int exit) {
-      return true;
-    }
   }
+
+  /** Where a search is bound, what guides it and what it may do. */
+  record Errand(Tree tree, Distances distances, Rules rules) {}
 
   private final Graph graph;
   private final Frontier frontier = new Frontier();
-  private final int[] reachedAt;
-  private final int[] before;
-  private final int[] reached;
-  private int reachedCount;
+  private final int[] lastSearch;
+  private final int[] arrivals;
   private int searches;
+
+  // A trail is the start of a path, stored as its last inlet and the trail before that.
+  private int[] lastOf = new int[64];
+  private int[] before = new int[64];
+  private int trails;
 
   Search(Graph graph) {
     this.graph = graph;
-    reachedAt = new int[graph.inlets()];
-    before = new int[graph.inlets()];
-    reached = new int[graph.channels()];
+    lastSearch = new int[graph.inlets()];
+    arrivals = new int[graph.inlets()];
   }
 
-  /** The cheapest path, given {@link Tree#distances} as a guide. */
-  int[] find(int start, Tree tree, int[] distances, Rules rules) {
-    frontier.clear();
-    reachedCount = 0;
-    reachedAt[start] = ++searches;
-    before[start] = NONE;
-    expand(start, 0, tree, distances, rules);
-    while (!frontier.isEmpty()) {
-      long cost = frontier.leastCost();
-      int turn = frontier.removeCheapest();
-      int inlet = graph.inletOf(turn);
-      int exit = graph.exitOf(turn);
-      if (reachedAt[exit] != searches && !returns(inlet, exit) && rules.admits(inlet, exit)) {
-        reachedAt[exit] = searches;
-        reached[reachedCount++] = exit;
-        before[exit] = inlet;
-        if (tree.isGoal(exit)) {
-          return pathTo(exit);
-        }
-        expand(exit, cost - guess(exit, distances), tree, distances, rules);
-      }
-    }
-    return NO_PATH;
+  /** The cheapest path. */
+  int[] find(int start, Errand errand) {
+    return find(start, errand, null, 1);
   }
 
   /**
    * Finds a path that closes no cycle among the dependencies, and adds its turns to them.
    *
-   * @param deadEnds the inlets known to have no such path, to which a failure adds
+   * @param patience by how many trails each channel may be reached. Whether a channel is safe
+   *     depends on all that came before it, so the cheapest trail is not always the one that works.
    */
-  int[] open(
-      int start, Tree tree, int[] distances, Rules rules, Dependencies among, BitSet deadEnds) {
-    BitSet avoided = new BitSet(0);
-    Rules safely =
-        new Rules() {
-          @Override
-          public long toll(int inlet, int exit) {
-            return deadEnds.get(exit) || among.hasRefused(inlet, exit)
-                ? BARRED
-                : rules.toll(inlet, exit);
-          }
+  int[] open(int start, Errand errand, Dependencies among, int patience) {
+    int[] path = find(start, errand, among, patience);
+    among.addPath(path);
+    return path;
+  }
 
-          @Override
-          public boolean admits(int inlet, int exit) {
-            return !avoided.get(graph.turn(inlet, exit)) && among.isSafe(inlet, exit);
-          }
-        };
-    // Turns that are safe one by one may close a cycle together.
-    for (int tries = 0; tries < TRIES; tries++) {
-      int[] path = find(start, tree, distances, safely);
-      int obstacle = among.addPath(path);
-      if (obstacle == NONE) {
-        if (path.length == 0 && tries == 0) {
-          Arrays.stream(reached, 0, reachedCount).forEach(deadEnds::set);
+  /** The inlets that the last search came to. */
+  IntStream reached() {
+    return Arrays.stream(lastOf, 0, trails);
+  }
+
+  private int[] find(int start, Errand errand, @Nullable Dependencies among, int patience) {
+    frontier.clear();
+    trails = 0;
+    searches++;
+    expand(newTrail(NONE, start), 0, errand);
+    while (!frontier.isEmpty()) {
+      long cost = frontier.leastCost();
+      int trail = frontier.removeCheapest();
+      int channel = lastOf[trail];
+      int count = lastSearch[channel] == searches ? arrivals[channel] : 0;
+      if (count < patience && !returns(trail) && (among == null || isSafe(trail, among))) {
+        lastSearch[channel] = searches;
+        arrivals[channel] = count + 1;
+        if (errand.tree().isGoal(channel)) {
+          return pathOf(trail);
         }
-        return path;
+        expand(trail, cost - guess(channel, errand), errand);
       }
-      avoided.set(obstacle);
     }
     return NO_PATH;
   }
 
-  private void expand(int inlet, long cost, Tree tree, int[] distances, Rules rules) {
+  private void expand(int trail, long cost, Errand errand) {
+    int inlet = lastOf[trail];
+    Tree tree = errand.tree();
     if (!tree.isBound(inlet)) {
       for (int exit : graph.exits(graph.to(inlet))) {
-        offer(inlet, exit, cost, distances, rules);
+        offer(trail, exit, cost, errand);
       }
     } else if (tree.exit(inlet) != NONE) {
-      offer(inlet, tree.exit(inlet), cost, distances, rules);
+      offer(trail, tree.exit(inlet), cost, errand);
     }
   }
 
-  private void offer(int inlet, int exit, long cost, int[] distances, Rules rules) {
-    long toll = exit == Graph.reverse(inlet) ? BARRED : rules.toll(inlet, exit);
+  private void offer(int trail, int exit, long cost, Errand errand) {
+    long toll = errand.rules().toll(lastOf[trail], exit);
     if (toll != BARRED) {
-      long total = cost + toll + (long) HOP * graph.weight(exit) + guess(exit, distances);
-      frontier.add(total, graph.turn(inlet, exit));
+      long total = cost + toll + (long) HOP * graph.weight(exit) + guess(exit, errand);
+      frontier.add(total, newTrail(trail, exit));
     }
   }
 
-  private static long guess(int channel, int[] distances) {
-    return distances[channel] == Tree.FAR ? UNKNOWN : (long) (HOP + TIE) * distances[channel];
+  private static long guess(int channel, Errand errand) {
+    Distances distances = errand.distances();
+    return distances.hasWay(channel) ? (long) (HOP + TIE) * distances.from(channel) : UNKNOWN;
   }
 
   /** A path that comes back to a switch gains nothing, and a flat one could not serve it twice. */
-  private boolean returns(int inlet, int exit) {
-    int at = graph.to(exit);
-    int first = inlet;
-    for (int passed = inlet; passed != NONE; passed = before[passed]) {
-      if (graph.to(passed) == at) {
+  private boolean returns(int trail) {
+    int at = graph.to(lastOf[trail]);
+    for (int passed = before[trail]; passed != NONE; passed = before[passed]) {
+      if (graph.to(lastOf[passed]) == at) {
         return true;
       }
-      first = passed;
     }
-    return first < graph.channels() && graph.from(first) == at;
+    return lastOf[0] < graph.channels() && graph.from(lastOf[0]) == at;
   }
 
-  private int[] pathTo(int goal) {
+  private boolean isSafe(int trail, Dependencies among) {
+    if (!among.isSafe(lastOf[before[trail]], lastOf[trail])) {
+      return false;
+    }
+    int[] path = pathOf(trail);
+    return !among.leadsBack(path, path.length - 1);
+  }
+
+  private int newTrail(int earlier, int inlet) {
+    if (trails == lastOf.length) {
+      lastOf = Arrays.copyOf(lastOf, 2 * trails);
+      before = Arrays.copyOf(before, 2 * trails);
+    }
+    lastOf[trails] = inlet;
+    before[trails] = earlier;
+    return trails++;
+  }
+
+  private int[] pathOf(int trail) {
     int length = 0;
-    for (int at = goal; at != NONE; at = before[at]) {
+    for (int at = trail; at != NONE; at = before[at]) {
       length++;
     }
     int[] path = new int[length];
-    for (int at = goal; at != NONE; at = before[at]) {
-      path[--length] = at;
+    for (int at = trail; at != NONE; at = before[at]) {
+      path[--length] = lastOf[at];
     }
     return path;
   }

@@ -42,16 +42,16 @@ final class ShortestPaths {
   }
 
   private void complete(Tree tree) {
-    int[] distances = tree.distances(order);
+    Distances distances = new Distances(graph, tree, order);
     Search.Rules rules =
-        (inlet, exit) -> distances[exit] == Tree.FAR ? Search.BARRED : toll(tree, inlet, exit);
+        (inlet, exit) -> distances.hasWay(exit) ? toll(tree, inlet, exit) : Search.BARRED;
     for (int source : tree.target().sources()) {
-      if (distances[source] != Tree.FAR && !tree.arrives(source, order)) {
+      if (distances.hasWay(source) && !tree.arrives(source, order)) {
         if (mayFollowNeighbour(tree, source)) {
           tree.setExit(source, tree.exit(source - 1));
           countLoad(tree, source, 1);
         } else {
-          add(tree, search.find(source, tree, distances, rules));
+          add(tree, search.find(source, new Search.Errand(tree, distances, rules)));
         }
       }
     }

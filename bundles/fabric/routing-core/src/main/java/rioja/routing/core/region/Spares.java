@@ -60,7 +60,7 @@ final class Spares {
     for (int fibre = graph.firstFibre(); fibre < graph.channels(); fibre++) {
       if (!used.get(fibre)) {
         int[] path = tree.target().installedPath(fibre);
-        if (agrees(tree, path) && dependencies.addPath(path) == NONE) {
+        if (agrees(tree, path) && dependencies.addPath(path)) {
           graft(tree, path, used);
         }
       }
@@ -83,15 +83,15 @@ final class Spares {
   /** Most spares lie within the order as it is, where they are quickly found. */
   private void findForward(Tree tree, BitSet used) {
     Order order = dependencies.order();
-    int[] distances = tree.distances(order);
+    Distances distances = new Distances(graph, tree, order);
     Search.Rules rules =
         (inlet, exit) ->
-            distances[exit] != Tree.FAR && order.permits(inlet, exit)
+            distances.hasWay(exit) && order.permits(inlet, exit)
                 ? toll(tree, inlet, exit)
                 : Search.BARRED;
     for (int fibre = graph.firstFibre(); fibre < graph.channels(); fibre++) {
-      if (!used.get(fibre) && distances[fibre] != Tree.FAR) {
-        int[] path = search.find(fibre, tree, distances, rules);
+      if (!used.get(fibre) && distances.hasWay(fibre)) {
+        int[] path = search.find(fibre, new Search.Errand(tree, distances, rules));
         dependencies.addPath(path);
         graft(tree, path, used);
       }
@@ -100,7 +100,7 @@ final class Spares {
 
   /** Joins fibres to others that have a route, by bending the order where that is safe. */
   private void findMore(Tree tree, BitSet used) {
-    int[] distances = tree.distances(dependencies.order());
+    Distances distances = new Distances(graph, tree, dependencies.order());
     BitSet waiting = new BitSet();
     waiting.set(graph.firstFibre(), graph.channels());
     while (!waiting.isEmpty()) {
@@ -115,7 +115,7 @@ final class Spares {
     }
   }
 
-  private int[] wayOut(int fibre, Tree tree, BitSet used, int[] distances) {
+  private int[] wayOut(int fibre, Tree tree, BitSet used, Distances distances) {
     BitSet outlets = new BitSet();
     for (int other : fibresInto[graph.chassisOf(graph.to(fibre))]) {
       int outlet = Graph.reverse(other);
@@ -124,14 +124,14 @@ final class Spares {
       }
     }
     if (outlets.isEmpty()) {
-      return new int[0];
+      return Search.NO_PATH;
     }
     Search.Rules rules =
         (inlet, exit) ->
             graph.isFibre(exit) && !outlets.get(exit) && !used.get(inlet)
                 ? Search.BARRED
                 : toll(tree, inlet, exit);
-    return search.open(fibre, tree, distances, rules, dependencies, new BitSet(0));
+    return search.open(fibre, new Search.Errand(tree, distances, rules), dependencies, 1);
   }
 
   /** Remembers a yes, which stays true and is costly to find. */

@@ -11,8 +11,6 @@ import rioja.fabric.routing.Topology.Destination;
  * A chassis as a destination: where routes to it end, where they cannot go, and where they went.
  */
 final class Target {
-  private static final int[] NO_PATH = {};
-
   private final Graph graph;
   private final int chassis;
   private final boolean[] goals;
@@ -82,7 +80,7 @@ final class Target {
     for (int at = start; !isGoal(at); at = installedExit(at)) {
       int exit = installedExit(at);
       if (exit == Graph.NONE || exit == Graph.reverse(at) || length++ > graph.channels()) {
-        return NO_PATH;
+        return Search.NO_PATH;
       }
     }
     int[] path = new int[length];

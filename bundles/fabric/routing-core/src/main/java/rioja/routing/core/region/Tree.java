@@ -2,14 +2,10 @@ package rioja.routing.core.region;
 
 import static rioja.routing.core.region.Graph.NONE;
 
-import java.util.Arrays;
 import java.util.BitSet;
 
 /** The routes to one chassis: an exit for each inlet that has one. */
 public final class Tree {
-  /** The distance of an inlet that has no way. */
-  static final int FAR = Integer.MAX_VALUE;
-
   private final Graph graph;
   private final Target target;
   private final int flowsPerSource;
@@ -91,26 +87,6 @@ public final class Tree {
   }
 
   /**
-   * For each inlet, the least weight of a way within the order, were no switch flat. Flat switches
-   * take no way away: the exit that suits the latest inlet in the order suits all the others.
-   */
-  int[] distances(Order order) {
-    int[] distance = new int[graph.inlets()];
-    int[] nearest = new int[graph.switches()];
-    Arrays.fill(nearest, FAR);
-    for (int place = graph.channels() - 1; place >= 0; place--) {
-      int channel = order.channelAt(place);
-      distance[channel] = distance(channel, order, distance, nearest);
-      int from = graph.from(channel);
-      nearest[from] = Math.min(nearest[from], through(channel, distance));
-    }
-    for (int source = graph.channels(); source < graph.inlets(); source++) {
-      distance[source] = distance(source, order, distance, nearest);
-    }
-    return distance;
-  }
-
-  /**
    * Cuts out the detours of routes that a flat switch's new exit sends back where they came from.
    */
   void straighten() {
@@ -145,20 +121,5 @@ public final class Tree {
       }
     }
     return used;
-  }
-
-  private int distance(int inlet, Order order, int[] distance, int[] nearest) {
-    if (!isBound(inlet)) {
-      return nearest[graph.to(inlet)];
-    }
-    int exit = exit(inlet);
-    if (exit != NONE && order.permits(inlet, exit)) {
-      return through(exit, distance);
-    }
-    return isGoal(inlet) ? 0 : FAR;
-  }
-
-  private int through(int channel, int[] distance) {
-    return distance[channel] == FAR ? FAR : distance[channel] + graph.weight(channel);
   }
 }
