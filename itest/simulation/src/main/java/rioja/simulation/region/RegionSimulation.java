@@ -1,5 +1,6 @@
 package rioja.simulation.region;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -109,26 +110,32 @@ public final class RegionSimulation implements Run {
     Referee.require(before.equals(referee.paths()), () -> "paths moved for a loss of management");
   }
 
-  /** With no CNMS every intact path stays. With one, the repair needs no prompting. */
+  /** The chassis repair what they can by themselves, and a CNMS the rest with no prompting. */
   private void cutOneFibre(boolean unmanaged) {
-    Map<List<String>, List<End.Pin>> intact = referee.paths();
+    Map<List<String>, List<End.Pin>> before = referee.paths();
     headquarters.replace(!unmanaged);
     mischief.toggleFibre();
     rig.run(UNPROMPTED_MILLIS);
     if (unmanaged) {
-      intact
-          .values()
-          .removeIf(
-              path -> path.stream().anyMatch(pin -> rig.twin().peer(pin.toString()).isEmpty()));
-      Map<List<String>, List<End.Pin>> after = referee.paths();
-      intact.forEach(
-          (pair, path) ->
-              Referee.require(
-                  path.equals(after.get(pair)),
-                  () -> pair + " moved from " + path + " to " + after.get(pair)));
+      requireNoIdleMoves(before);
       headquarters.replace(true);
       rig.run(UNPROMPTED_MILLIS);
     }
     referee.requireConverged();
+  }
+
+  /** An intact path may give way to a broken one that is restored, and to nothing else. */
+  private void requireNoIdleMoves(Map<List<String>, List<End.Pin>> before) {
+    Map<List<String>, List<End.Pin>> after = referee.paths();
+    Map<List<String>, List<End.Pin>> intact = new HashMap<>(before);
+    intact
+        .values()
+        .removeIf(path -> path.stream().anyMatch(pin -> rig.twin().peer(pin.toString()).isEmpty()));
+    boolean restored = !intact.keySet().containsAll(after.keySet());
+    intact.forEach(
+        (pair, path) ->
+            Referee.require(
+                restored ? after.containsKey(pair) : path.equals(after.get(pair)),
+                () -> pair + " moved from " + path + " to " + after.get(pair)));
   }
 }

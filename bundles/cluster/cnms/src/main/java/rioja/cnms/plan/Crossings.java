@@ -47,18 +47,24 @@ final class Crossings {
     return Objects.requireNonNull(routes.remove(chassis)).build();
   }
 
-  /** Under all pairs, every bridge port from which the plan has a way; on demand, those in use. */
+  /** The bridge ports that wanted flows pass, and under all pairs those of the spare ways too. */
   private Set<PortRef> inlets(Ways ways, ChassisName to) {
     Set<PortRef> inlets = new HashSet<>();
     for (Interior at : plan.chassis()) {
-      Stream<Ceiling.End> fibres =
-          demand.allPairs()
-              ? plan.ends(at.name()).stream().filter(end -> ways.from(end.port()).isPresent())
-              : demand.senders(at, to).stream()
-                  .map(sender -> plan.journey(sender, to))
-                  .filter(Network.Journey::arrives)
-                  .flatMap(journey -> journey.fibres().stream());
-      fibres.forEach(end -> inlets.add(end.peer()));
+      Stream<Ways.Way> flows =
+          demand.senders(at, to).stream()
+              .map(at.senders()::get)
+              .map(port -> at.pass(port, to).exit())
+              .distinct()
+              .flatMap(exit -> ways.from(exit).stream());
+      // A spare that comes back would only lead a repair to the fault that it has to avoid.
+      Stream<Ways.Way> spares =
+          plan.ends(at.name()).stream()
+              .flatMap(end -> ways.from(end.port()).stream())
+              .filter(way -> demand.allPairs() && way.isDirectFrom(at.name()));
+      Stream.concat(flows, spares)
+          .flatMap(Ways.Way::stages)
+          .forEach(way -> inlets.add(way.inlet()));
     }
     return inlets;
   }
@@ -83,7 +89,7 @@ final class Crossings {
     List<Crossing.Outlet> outlets = new ArrayList<>();
     for (PortRef bridge : bridges) {
       ways.from(bridge)
-          .filter(way -> way.rest() == null || allInlets.contains(plan.peer(bridge)))
+          .filter(way -> way.rest() == null || allInlets.contains(way.inlet()))
           .filter(way -> exitsInUse.contains(bridge) || !way.enters(at.name()))
           .ifPresent(way -> outlets.add(new Crossing.Outlet(bridge, way.fibres())));
     }

@@ -3,6 +3,7 @@ package rioja.cnms.plan;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rioja.fabric.ChassisName;
 import rioja.fabric.PortRef;
@@ -12,9 +13,20 @@ final class Ways {
   /**
    * A way that arrives.
    *
+   * @param inlet where it enters the next chassis
    * @param rest null if the next chassis is the destination
    */
-  record Way(ChassisName next, @Nullable Way rest) {
+  record Way(PortRef inlet, ChassisName next, @Nullable Way rest) {
+    /** This way and all that remain of it further on. */
+    Stream<Way> stages() {
+      return Stream.concat(Stream.of(this), rest == null ? Stream.empty() : rest.stages());
+    }
+
+    /** Whether it enters no chassis twice, nor the one that it starts from. */
+    boolean isDirectFrom(ChassisName start) {
+      return !enters(start) && (rest == null || rest.isDirectFrom(next));
+    }
+
     int fibres() {
       return rest == null ? 1 : 1 + rest.fibres();
     }
@@ -44,9 +56,9 @@ final class Ways {
       Interior next = network.beyond(exit);
       way =
           next.name().equals(to)
-              ? Optional.of(new Way(to, null))
+              ? Optional.of(new Way(network.peer(exit), to, null))
               : from(next.pass(network.peer(exit), to).exit())
-                  .map(rest -> new Way(next.name(), rest));
+                  .map(rest -> new Way(network.peer(exit), next.name(), rest));
       known.put(exit, way);
     }
     return way;
