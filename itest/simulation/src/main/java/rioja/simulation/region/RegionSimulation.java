@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
+import rioja.routing.balanced.BalancedEngine;
 import rioja.simulation.Crew;
 import rioja.simulation.Referee;
 import rioja.simulation.Rig;
@@ -36,6 +37,9 @@ public final class RegionSimulation implements Run {
     RandomRegion region = new RandomRegion(random);
     siteFile = region.siteFile(Set.of());
     rig = new Rig(siteFile);
+    if (random.nextBoolean()) {
+      rig.useEngine(Optional.of(new BalancedEngine()));
+    }
     headquarters = new Headquarters(rig, random);
     referee = new RegionReferee(rig, headquarters);
     mischief = new RegionMischief(rig, region, headquarters, random);
