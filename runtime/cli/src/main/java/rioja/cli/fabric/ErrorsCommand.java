@@ -1,5 +1,6 @@
 package rioja.cli.fabric;
 
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import rioja.cli.RiojaCommand;
@@ -21,16 +22,19 @@ public final class ErrorsCommand extends RiojaCommand {
             .listings()
             .errors()
             .filter(port -> all || !port.equals(new PortErrors(port.port(), 0, 0, 0, 0, 0, 0)));
-    Table<PortErrors> table =
-        Table.of(ports.items())
-            .column("PORT", PortErrors::port)
-            .column("LINK LOSSES", PortErrors::linkLosses)
-            .column("RESYNCS", PortErrors::resynchronisations)
-            .column("INPUT", PortErrors::inputErrors)
-            .column("OUTPUT", PortErrors::outputErrors)
-            .column("RETRIES", PortErrors::retries)
-            .column("DROPS", PortErrors::drops);
-    session().print(ports, port -> port.port().device().chassis(), table, "No errors.");
+    session()
+        .print(ports, port -> port.port().device().chassis(), table(ports.items()), "No errors.");
     return DONE;
+  }
+
+  static Table<PortErrors> table(List<PortErrors> ports) {
+    return Table.of(ports)
+        .column("PORT", PortErrors::port)
+        .column("LINK LOSSES", PortErrors::linkLosses)
+        .column("RESYNCS", PortErrors::resynchronisations)
+        .column("INPUT", PortErrors::inputErrors)
+        .column("OUTPUT", PortErrors::outputErrors)
+        .column("RETRIES", PortErrors::retries)
+        .column("DROPS", PortErrors::drops);
   }
 }

@@ -9,10 +9,8 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import rioja.cli.RiojaCommand;
-import rioja.cli.Table;
 import rioja.cluster.linktest.LinkTestOrder;
 import rioja.cluster.linktest.LinkTestReport;
-import rioja.fabric.nms.PortErrors;
 import rioja.http.documents.Problem.Kind;
 import rioja.platform.BoardName;
 
@@ -100,23 +98,12 @@ public final class LinkTestCommand extends RiojaCommand {
           String.format(Locale.ROOT, "Throughput: %.1f MB/s%s", speed.megabytesPerSecond(), label));
     }
     if (!report.newErrors().isEmpty()) {
-      lines.add("New errors:\n" + table(report.newErrors()));
+      lines.add("New errors:\n" + ErrorsCommand.table(report.newErrors()));
     } else if (report.verified() > 0) {
       lines.add("New errors: none seen");
     }
     report.caveats().forEach(caveat -> lines.add("Note: " + caveat));
     lines.add(report.failure() == null ? "Passed." : "Failed: " + report.failure());
     return String.join("\n", lines);
-  }
-
-  private static Table<PortErrors> table(List<PortErrors> ports) {
-    return Table.of(ports)
-        .column("PORT", PortErrors::port)
-        .column("LINK LOSSES", PortErrors::linkLosses)
-        .column("RESYNCS", PortErrors::resynchronisations)
-        .column("INPUT", PortErrors::inputErrors)
-        .column("OUTPUT", PortErrors::outputErrors)
-        .column("RETRIES", PortErrors::retries)
-        .column("DROPS", PortErrors::drops);
   }
 }
