@@ -144,6 +144,16 @@ class OneAddressTest extends InARegion {
     assertThat(rioja.merged(NodeView.class, "nodes").silent())
         .singleElement()
         .matches(silence -> silence.chassis().text().equals(far));
+
+    // Reached past its pulled cable, an isolated board hears nobody either.
+    String board = far + (cnms.endsWith("ctl0") ? "/ctl1" : "/ctl0");
+    JsonNode settings = Outcome.JSON.readTree(lab.boardFile(board).toFile());
+    Rest inside =
+        new Rest(
+            "http://127.0.0.1:" + settings.findValue("org.osgi.service.http.port"),
+            lab.context().token());
+    String near = far.equals("c0") ? "c1" : "c0";
+    inside.problem(Rest.send(inside.request("GET /chassis/" + near)), 503, "silent");
   }
 
   @Test

@@ -6,14 +6,15 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import rioja.cluster.records.Event;
 import rioja.fabric.ChassisName;
 import rioja.fabric.Term;
 import rioja.http.documents.Limits;
 
 /**
- * Serves the journals as server-sent events. A stream ends when this board's term changes, since a
- * better board to ask may then be there.
+ * Serves the journals as server-sent events. A stream ends when the region's chassis change, or
+ * this board's term, since there may then be a better board to ask.
  */
 final class EventStreams {
   private static final Duration POLL = Limits.STREAM_PULSE.dividedBy(4);
@@ -40,7 +41,14 @@ final class EventStreams {
     return response -> {
       response.setContentType("text/event-stream");
       try {
-        send(feeds, response.getOutputStream());
+        Term term = services.contact().term();
+        send(
+            feeds,
+            response.getOutputStream(),
+            () ->
+                !closed
+                    && term.equals(services.contact().term())
+                    && chosen.equals(services.chosen(call)));
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
       }
@@ -52,10 +60,9 @@ final class EventStreams {
     closed = true;
   }
 
-  private void send(List<EventFeed> feeds, OutputStream out)
+  private void send(List<EventFeed> feeds, OutputStream out, BooleanSupplier live)
       throws IOException, InterruptedException {
-    Term term = services.contact().term();
-    while (!closed && term.equals(services.contact().term())) {
+    while (live.getAsBoolean()) {
       for (EventFeed feed : feeds) {
         for (Event event : feed.poll()) {
           out.write(frame(event));

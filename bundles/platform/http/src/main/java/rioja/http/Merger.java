@@ -8,8 +8,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import rioja.cluster.records.ChassisStatus;
 import rioja.cluster.records.Event;
 import rioja.cluster.records.RaisedAlarm;
@@ -29,9 +31,9 @@ import rioja.platform.RefusedException;
 final class Merger {
   private static final Duration PATIENCE = Duration.ofSeconds(5);
 
-  /** What a chassis last published, if that can be had. */
+  /** What some chassis last published, as far as that can be had. */
   private interface Published<T> {
-    Optional<List<T>> of(ChassisName chassis);
+    Map<ChassisName, List<T>> of(Set<ChassisName> chassis);
   }
 
   private final Services services;
@@ -66,7 +68,10 @@ final class Merger {
         call,
         chassis -> Question.get(chassis, call.path()),
         type,
-        chassis -> lastView(chassis).map(part));
+        silent ->
+            Waits.result(services.cnms().views(), PATIENCE, "reading the last views").stream()
+                .filter(view -> silent.contains(view.chassis()))
+                .collect(Collectors.toMap(ChassisView::chassis, part)));
   }
 
   Merged<RaisedAlarm> alarms(Call call) {
@@ -74,7 +79,7 @@ final class Merger {
         call,
         chassis -> Question.get(chassis, "/alarms"),
         RaisedAlarm[].class,
-        chassis -> Optional.of(services.archive().alarms(chassis)));
+        each(chassis -> services.archive().alarms(chassis)));
   }
 
   /** The latest of each chassis, which keep their order even where its clock has jumped. */
@@ -86,7 +91,7 @@ final class Merger {
             call,
             chassis -> Question.get(chassis, "/events").with("limit", limit),
             Event[].class,
-            chassis -> Optional.of(services.archive().events(chassis, limit)));
+            each(chassis -> services.archive().events(chassis, limit)));
     Map<Optional<ChassisName>, Long> clocks = new HashMap<>();
     Map<Event, Long> times = new HashMap<>();
     for (Event event : all.items()) {
@@ -97,24 +102,22 @@ final class Merger {
 
   Merged<PortErrors> errors(Call call) {
     return merge(
-        call,
-        chassis -> Question.get(chassis, "/errors"),
-        PortErrors[].class,
-        chassis -> Optional.empty());
+        call, chassis -> Question.get(chassis, "/errors"), PortErrors[].class, silent -> Map.of());
   }
 
   private <T> Merged<T> merge(
       Call call, Function<ChassisName, Question> question, Class<T[]> type, Published<T> last) {
     List<T> items = new ArrayList<>();
     List<Silence> silent = new ArrayList<>();
-    for (Outcome outcome : relay.askAll(services.chosen(call), question, PATIENCE)) {
+    List<Outcome> outcomes = relay.askAll(services.chosen(call), question, PATIENCE);
+    Map<ChassisName, List<T>> stale = forTheSilent(outcomes, last);
+    for (Outcome outcome : outcomes) {
       ChassisName chassis = outcome.chassis();
       Problem problem = outcome.answer().problem();
       Contact contact = outcome.contact();
       if (problem != null) {
-        Optional<List<T>> stale = orNothing(last, chassis);
-        stale.ifPresent(items::addAll);
-        silent.add(new Silence(chassis, problem.detail(), stale.isPresent()));
+        items.addAll(stale.getOrDefault(chassis, List.of()));
+        silent.add(new Silence(chassis, problem.detail(), stale.containsKey(chassis)));
       } else {
         items.addAll(List.of(outcome.answer().as(type)));
         if (contact != null && !contact.leading()) {
@@ -126,17 +129,20 @@ final class Merger {
     return new Merged<>(items, silent);
   }
 
-  private static <T> Optional<List<T>> orNothing(Published<T> last, ChassisName chassis) {
+  private static <T> Map<ChassisName, List<T>> forTheSilent(List<Outcome> all, Published<T> last) {
+    Set<ChassisName> silent =
+        all.stream()
+            .filter(outcome -> outcome.answer().problem() != null)
+            .map(Outcome::chassis)
+            .collect(Collectors.toSet());
     try {
-      return last.of(chassis);
+      return silent.isEmpty() ? Map.of() : last.of(silent);
     } catch (RefusedException withoutEtcdOrCnms) {
-      return Optional.empty();
+      return Map.of();
     }
   }
 
-  private Optional<ChassisView> lastView(ChassisName chassis) {
-    return Waits.result(services.cnms().views(), PATIENCE, "reading the last views").stream()
-        .filter(view -> view.chassis().equals(chassis))
-        .findAny();
+  private static <T> Published<T> each(Function<ChassisName, List<T>> read) {
+    return chassis -> chassis.stream().collect(Collectors.toMap(name -> name, read));
   }
 }
