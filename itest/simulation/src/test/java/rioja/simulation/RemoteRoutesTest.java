@@ -22,6 +22,7 @@ import rioja.fabric.region.RouteTask;
 import rioja.fabric.registers.Csr;
 import rioja.fabric.routing.ChassisRoutes;
 import rioja.fabric.routing.RemoteRoutes;
+import rioja.fabric.routing.RouteTables;
 import rioja.nms.Manager;
 import rioja.nms.Pace;
 import rioja.twin.End;
@@ -86,6 +87,24 @@ class RemoteRoutesTest extends RegionScenario {
 
     requireJoined();
     requireIntactPathsKept(before);
+  }
+
+  @Test
+  void localRoutesMakeRoomWhereThatLetsEverySenderKeepToTheCharter() {
+    bringUp(RegionSites.pair(16));
+    Stream.of("c0/sw0:0", "c0/sw0:1", "c0/sw0:2").forEach(twin::cut);
+    rig.settle();
+    accept("c1", task("c1", "sw0:6 sw1:6", "", "c0 > sw0:6 sw1:6"));
+    assertThat(view().routes().routes())
+        .filteredOn(route -> route.at().text().equals("c0/sw0"))
+        .map(RouteTables.Route::port)
+        .contains(3, 4);
+
+    // Packets from sw0:6 use both links between the planes, and ctl0 needs one to itself.
+    accept("c0", task("c0", "sw0:6 sw1:6", "", "c1 > sw1:6"));
+
+    requireJoined();
+    assertThat(bridging("c0").cutOff()).isEmpty();
   }
 
   @Test

@@ -27,7 +27,7 @@ import rioja.routing.astar.AStarEngine;
 /** A rehearsal that stops early harms nothing but speed, so nothing else would notice. */
 class RehearsalTest {
   @ParameterizedTest
-  @ValueSource(strings = {"small", "dual-star", "mixed"})
+  @ValueSource(strings = {"small", "dual-star", "mixed", "region"})
   void everyRoundGetsAsFarAsARealTakeover(String example) {
     Rehearsal rehearsal = rehearsal(example, () -> false);
 

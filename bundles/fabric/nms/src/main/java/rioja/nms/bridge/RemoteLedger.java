@@ -35,7 +35,7 @@ final class RemoteLedger {
   private final Set<DeviceName> loaded = new HashSet<>();
 
   /** IDs that were routed once, and now belong to no destination. */
-  private final SortedSet<DeviceId> retired = new TreeSet<>();
+  private final Set<DeviceId> retired = new TreeSet<>();
 
   private Template template;
   private boolean thorough;
