@@ -28,5 +28,11 @@
       <groupId>rioja</groupId>
       <artifactId>rioja.cli</artifactId>
     </dependency>
+    <!-- For the process that boards share, which takes it from the release. -->
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.launcher</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,7 +1,6 @@
 package rioja.bench;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,16 +60,11 @@ final class BringUpBenchmark extends Benchmark {
 
   /** The most that either board has had resident since it started. */
   private static double peakMebibytes(Lab lab) throws IOException {
-    long kibibytes = 0;
+    double peak = 0;
     for (Context.Address board : lab.context().boards()) {
       long pid = Objects.requireNonNull(lab.process(board.name().text()).pid(), "a board died");
-      String peak =
-          Files.readAllLines(Path.of("/proc/" + pid + "/status")).stream()
-              .filter(line -> line.startsWith("VmHWM:"))
-              .findAny()
-              .orElseThrow();
-      kibibytes = Math.max(kibibytes, Long.parseLong(peak.replaceAll("\\D", "")));
+      peak = Math.max(peak, Memory.peakResident(pid));
     }
-    return kibibytes / 1024.0;
+    return peak;
   }
 }

@@ -27,6 +27,11 @@ record Metric(
     return new Metric(name, value, unit, peer, bound, value.compareTo(bound) <= 0);
   }
 
+  /** The same figure under a longer name, such as {@code small.chassis}. */
+  Metric within(String group) {
+    return new Metric(group + "." + name, value, unit, peer, target, met);
+  }
+
   Metric beside(@Nullable Number other) {
     return other == null
         ? this

@@ -76,6 +76,16 @@ class BenchCommandTest {
         .allMatch(metric -> metric.unit().endsWith("modelled"));
   }
 
+  @Test
+  void aRegionConvergesAndASlotCostsEtcdFarLessThanItsBringUp() throws IOException {
+    measure("region --chassis 2");
+
+    assertThat(met()).containsExactly("unjoinedPairs", "unsafeStates");
+    assertThat(value("slotPullEtcdKeys")).isPositive().isLessThan(value("bringUpEtcdKeys") / 3);
+    assertThat(value("fibreCutRouteChanges")).isPositive();
+    assertThat(value("cnmsLiveHeap")).isPositive().isLessThan(value("cnmsResidentMemory"));
+  }
+
   @ParameterizedTest
   @CsvSource({
     "'', name a command",
@@ -83,6 +93,8 @@ class BenchCommandTest {
     "repair --cut c0/sw0:14, not a slot uplink",
     "repair --cut c0/s3/sw:4, not a slot uplink",
     "bringup --peers no-such-folder, has no opensm/",
+    "region --chassis 65, from 2 to 64",
+    "region --chassis c0, from 2 to 64",
     "failover --runs 0, --runs is 1 to",
     "failover --idle soon, not a time",
     "failover --heartbeat 0ms, at least 1ms",

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.felix.framework.FrameworkFactory;
@@ -37,20 +38,20 @@ public final class Container {
   private final Framework framework;
 
   public Container(BoardFile board) {
+    this(board, Map.of());
+  }
+
+  /** A container whose framework has further properties. */
+  public Container(BoardFile board, Map<String, String> more) {
     this.board = board;
-    framework =
-        new FrameworkFactory()
-            .newFramework(
-                Map.of(
-                    Constants.FRAMEWORK_STORAGE,
-                    board.cache().toString(),
-                    Constants.FRAMEWORK_STORAGE_CLEAN,
-                    Constants.FRAMEWORK_STORAGE_CLEAN_ONFIRSTINIT,
-                    Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA,
-                    SHARED_PACKAGES,
-                    // Else Jetty would listen on every interface until its settings arrive.
-                    "org.apache.felix.http.require.config",
-                    "true"));
+    Map<String, String> properties = new HashMap<>(more);
+    properties.put(Constants.FRAMEWORK_STORAGE, board.cache().toString());
+    properties.put(
+        Constants.FRAMEWORK_STORAGE_CLEAN, Constants.FRAMEWORK_STORAGE_CLEAN_ONFIRSTINIT);
+    properties.put(Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA, SHARED_PACKAGES);
+    // Else Jetty would listen on every interface until its settings arrive.
+    properties.put("org.apache.felix.http.require.config", "true");
+    framework = new FrameworkFactory().newFramework(properties);
   }
 
   /** Returns once every bundle is active, and fails if one of their components cannot start. */
