@@ -81,7 +81,10 @@ final class FibreCut {
     return erasures;
   }
 
-  /** The pairs of a switch and a destination endpoint that have a new exit on any ingress port. */
+  /**
+   * The pairs of a switch and a destination endpoint whose exit changed or went on any ingress
+   * port.
+   */
   long pairsChanged() {
     return localChanges
         + changedPlaces.stream().mapToLong(place -> sizes.getOrDefault(place.to(), 0)).sum();
@@ -109,7 +112,13 @@ final class FibreCut {
           }
         });
     old.remote()
-        .forEach((ingress, to, port) -> erasures += remote.exit(ingress, to).isEmpty() ? 1 : 0);
+        .forEach(
+            (ingress, to, port) -> {
+              if (remote.exit(ingress, to).isEmpty()) {
+                erasures++;
+                changedPlaces.add(new Place(ingress.device(), to));
+              }
+            });
   }
 
   private void compare(

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,6 +27,9 @@ import rioja.routing.balanced.BalancedEngine;
     footer = {"%nExample:", "  rioja bench routing --fabrics ring8,torus16 --json"})
 final class RoutingBenchmark extends Benchmark {
   private static final int MOST_HOPS_PERCENT = 120;
+
+  /** What OpenSM needs for the cut in torus64: the target of a run without the peer. */
+  private static final long KNOWN_UPDN_WRITES = 6294;
 
   private record LoadTarget(int required, int aim) {}
 
@@ -133,9 +137,12 @@ final class RoutingBenchmark extends Benchmark {
   private static List<Metric> repair(Case each, FibreCut cut, Optional<OpenSm.Routing> routing) {
     Optional<OpenSm.LinkFailure> theirs = routing.map(OpenSm.Routing::linkFailure);
     Metric writes = each.metric("cutWrites", cut.writes(), "writes");
+    Long theirWrites = theirs.map(OpenSm.LinkFailure::lftSets).orElse(null);
     Flows flows = cut.repaired();
     return List.of(
-        theirs.map(t -> writes.beside(t.lftSets()).atMost(t.lftSets() - 1.0)).orElse(writes),
+        writes
+            .beside(theirWrites)
+            .atMost(Objects.requireNonNullElse(theirWrites, KNOWN_UPDN_WRITES) - 1.0),
         each.metric("cutWritesThatErase", cut.erasures(), "writes"),
         each.metric("cutPairsChanged", cut.pairsChanged(), "pairs")
             .beside(theirs.map(OpenSm.LinkFailure::entriesChanged).orElse(null)),

@@ -31,6 +31,9 @@ public final class Controller {
   Term savedTerm = Term.NONE;
   boolean managerInstalled = true;
 
+  /** Whether etcd answers it, but tells it of no new view. */
+  boolean watchLags;
+
   Controller(Rig rig, Crew crew, DeviceName name) {
     this.crew = crew;
     this.rig = rig;

@@ -187,7 +187,7 @@ final class Firmware {
       ChassisName chassis = board.crew().name();
       rig.etcd().record(chassis, election.tenure().map(Tenure::term).orElse(Term.NONE), view);
       recordedTerm = rig.etcd().term(chassis);
-      followed = rig.etcd().view(chassis);
+      followed = board.watchLags ? followed : rig.etcd().view(chassis);
     }
   }
 
@@ -313,8 +313,12 @@ final class Firmware {
     }
 
     @Override
-    public boolean storeReachable() {
-      return board.reachesEtcd();
+    public boolean confirmsCharter(ChassisView inherited, Term term) {
+      return board.reachesEtcd()
+          && rig.etcd()
+              .view(inherited.chassis())
+              .filter(stored -> stored.bridging().charter().equals(inherited.bridging().charter()))
+              .isPresent();
     }
 
     @Override

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -15,6 +16,8 @@ import rioja.fabric.region.Bridging;
 import rioja.fabric.region.Charter;
 import rioja.fabric.region.Crossing;
 import rioja.fabric.region.RouteTask;
+import rioja.fabric.routing.RoutingEngine;
+import rioja.nms.Manager;
 import rioja.nms.Pace;
 import rioja.platform.RefusedException;
 import rioja.platform.RefusedException.Reason;
@@ -104,6 +107,33 @@ class CharterTest extends RegionScenario {
     assertRefused(stale, Reason.CONFLICT, "is stale");
     assertThat(sinceMark().routeChanges()).isZero();
     assertThat(bridging("c1").charter()).isEqualTo(current.charter());
+  }
+
+  @Test
+  void aSuccessorThatFollowedAnOlderCharterDoesNotUseItsTransits() {
+    joinChain();
+    RouteTask spare = task("c1", "sw0:7 sw1:6", BOTH_WAYS, "c0 > sw0:7", "c2 > sw1:6");
+    accept("c1", spare);
+    rig.run(1000);
+    crew("c1").controllers().forEach(board -> board.watchLags = true);
+    accept("c1", task("c1", "sw0:7 sw1:6", "", "c0 > sw0:7", "c2 > sw1:6"));
+    rig.run(1000);
+    crew("c1").primary().orElseThrow().kill();
+    rig.settle();
+    assertThat(bridging("c1").charter().transits()).isEmpty();
+  }
+
+  @Test
+  void aManagerThatCannotWorkFailsItsTaskAndSaysWhy() {
+    joinChain();
+    Optional<RoutingEngine> engine = rig.engine();
+    rig.useEngine(Optional.empty());
+    assertRefused(middle(""), Reason.UNAVAILABLE, "is not installed");
+    Manager manager = crew("c1").primary().orElseThrow().manager();
+    assertThat(manager.stall()).isPresent();
+    rig.useEngine(engine);
+    rig.settle();
+    assertThat(manager.stall()).isEmpty();
   }
 
   @Test

@@ -66,9 +66,13 @@ final class Courier {
 
   /** A read of the site, from the primary that changes go to: a standby's copy may lag. */
   <T> T readSite(Request request, Shape<T> type) {
-    Answer gateway = boards.gateway(null);
-    ChassisName its = BoardStatus.chassisOf(gateway.status().board()).orElse(null);
-    return (gateway.status().leading() ? gateway : boards.nearest(its)).board().call(request, type);
+    return ask(
+        null,
+        chosen -> {
+          ChassisName its = BoardStatus.chassisOf(chosen.status().board()).orElse(null);
+          return watched(
+              (chosen.status().leading() ? chosen : boards.nearest(its)).board(), request, type);
+        });
   }
 
   /** A request that only the active CNMS serves, and that may be repeated. */

@@ -74,6 +74,9 @@ public record LabPlan(
   /** Reads the site, and refuses one that is wrong or has a chassis that is not built. */
   public Site readSite() {
     Site site = new SiteFiles().read(siteFile, siteText);
+    require(
+        site.regions().size() == 1,
+        "%s has %d regions, and a lab runs one".formatted(siteFile, site.regions().size()));
     Site built = readHardware();
     for (Chassis chassis : site.chassis()) {
       require(

@@ -62,7 +62,9 @@ public final class Cnms {
 
   public void obey(Orders next) {
     boolean sameSite =
-        next.siteRevision() == orders.siteRevision() && next.members().equals(orders.members());
+        next.siteRevision() == orders.siteRevision()
+            && next.site().equals(orders.site())
+            && next.members().equals(orders.members());
     if (!sameSite || !next.routes().equals(orders.routes())) {
       orders = next;
       picture = null;
@@ -215,7 +217,7 @@ public final class Cnms {
       return Long.MAX_VALUE;
     }
     long due = cues.dueMillis(picture(), envoys.values(), grants, now);
-    if (due == Long.MAX_VALUE && envoys.values().stream().noneMatch(this::isCatchingUp)) {
+    if (due == Long.MAX_VALUE && envoys.values().stream().noneMatch(this::isExpected)) {
       desk.answer(picture());
     }
     if (due > now && !desk.hasWaiting()) {
@@ -246,10 +248,14 @@ public final class Cnms {
     }
   }
 
+  private boolean isExpected(Envoy envoy) {
+    return picture().hasFibres(envoy.name()) && envoy.expected();
+  }
+
   private boolean isCatchingUp(Envoy envoy) {
     long revision = envoy.view().map(ChassisView::siteRevision).orElse(0L);
-    return picture().hasFibres(envoy.name())
-        && (envoy.expected() || (envoy.answering() && revision < orders.siteRevision()));
+    boolean lagging = envoy.answering() && revision < orders.siteRevision();
+    return isExpected(envoy) || (lagging && picture().hasFibres(envoy.name()));
   }
 
   private void replan() {

@@ -88,6 +88,11 @@ final class Picture {
     return silent.contains(chassis) && !dark(chassis);
   }
 
+  /** Whether a chassis is silent, and no neighbour has seen its fibres go down. */
+  boolean mayHoldRoutes(ChassisName chassis) {
+    return silent.contains(chassis) && joined.of(chassis).size() > 1;
+  }
+
   /** Whether a chassis shows no sign of life, as when it is off. */
   boolean dark(ChassisName chassis) {
     return silent.containsAll(joined.of(chassis));

@@ -88,7 +88,7 @@ final class RouteDesk {
     try {
       requireOnDemand(picture.orders());
       if (picture.orders().routes().contains(route) == command.wanted()) {
-        conclude(command, picture, false, List.of());
+        conclude(command, picture, false, chassisOn(route, picture.network()));
         return;
       }
       RegionPlanner.Plan plan = planner.apply(picture.orders().with(route, command.wanted()));
@@ -102,7 +102,6 @@ final class RouteDesk {
       throw inDoubt;
     } catch (RefusedException refusal) {
       committed.remove(command);
-
       command.reply().completeExceptionally(refusal);
     }
   }
@@ -145,7 +144,7 @@ final class RouteDesk {
         command.wanted()
             ? new RouteReport(picture).gap(command.route(), picture.network())
             : path.stream()
-                .filter(picture::frozen)
+                .filter(picture::mayHoldRoutes)
                 .findFirst()
                 .map(name -> name + " does not answer");
     if (doubt.isEmpty()) {

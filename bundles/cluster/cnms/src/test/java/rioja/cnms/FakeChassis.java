@@ -39,6 +39,8 @@ final class FakeChassis {
   Charter charter = Charter.NONE;
   RemoteRoutes routes = RemoteRoutes.EMPTY;
   boolean managed = true;
+  boolean stalled;
+  long siteRevision = 1;
 
   private final Map<PortRef, PortRef> fibres = new TreeMap<>();
 
@@ -84,7 +86,7 @@ final class FakeChassis {
     return new ChassisView(
         declared.name(),
         term,
-        1,
+        siteRevision,
         List.of(),
         nodes,
         List.of(new SwitchView(chip, "", "CPS-1848", DeviceState.ONLINE, "cps")),

@@ -224,6 +224,11 @@ final class FakeRegion implements Surroundings {
       ChassisName name, ChassisCalls.Errand errand, Duration deadline) {
     act();
     FakeChassis target = chassis.get(name);
+    if (target.stalled) {
+      replied = true;
+      return CompletableFuture.failedFuture(
+          new RefusedException(RefusedException.Reason.UNAVAILABLE, "stalled"));
+    }
     RouteTask task = errand.task();
     if (task != null) {
       assertThat(task.charter().version())

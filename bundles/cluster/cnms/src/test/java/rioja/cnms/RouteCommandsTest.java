@@ -128,6 +128,36 @@ class RouteCommandsTest {
   }
 
   @Test
+  void aChassisWhoseManagerIsStalledRefusesACommandBeforeItIsStored() {
+    region.get("c1").stalled = true;
+    assertRefused(
+        region.add("c0/ep", "c1/ep"), RefusedException.Reason.UNAVAILABLE, "no NMS answers in c1");
+    assertThat(region.routes).isEmpty();
+    assertThat(region.installed()).isEmpty();
+  }
+
+  @Test
+  void aChassisThatLacksTheLatestSiteHoldsUpNoAnswer() {
+    region.get("c4").siteRevision = 0;
+    assertThat(region.add("c0/ep", "c1/ep")).isCompleted();
+    assertThat(region.cnms.state().settled()).isFalse();
+  }
+
+  @Test
+  void aRemovalThatNoManagerCanCarryOutIsNotCalledDone() {
+    region.add("c0/ep", "c1/ep");
+    region.chassis.values().forEach(each -> each.managed = false);
+    for (int attempt = 0; attempt < 2; attempt++) {
+      assertRefused(
+          region.remove("c0/ep", "c1/ep"), RefusedException.Reason.UNAVAILABLE, "is stored");
+    }
+    assertThat(region.installed()).isNotEmpty();
+    region.chassis.values().forEach(each -> each.managed = true);
+    region.run();
+    assertThat(region.installed()).isEmpty();
+  }
+
+  @Test
   void aRouteFollowsARepair() {
     region.add("c0/ep", "c1/ep");
 

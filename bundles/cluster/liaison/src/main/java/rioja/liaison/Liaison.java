@@ -1,6 +1,7 @@
 package rioja.liaison;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -40,6 +41,10 @@ public final class Liaison implements Responder {
                     new RefusedException(
                         RefusedException.Reason.NOT_PRIMARY,
                         "this board is not the primary of term " + errand.term()));
+    Optional<String> stall = manager.stall();
+    if (stall.isPresent()) {
+      throw new RefusedException(RefusedException.Reason.UNAVAILABLE, stall.get());
+    }
     RouteTask task = errand.task();
     return (task == null ? CompletableFuture.completedFuture(view) : manager.accept(task))
         .thenApply(done -> new ChassisCalls.Receipt(done.bridging().charter().version()));

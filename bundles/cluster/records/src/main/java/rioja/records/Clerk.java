@@ -297,7 +297,7 @@ public final class Clerk implements AutoCloseable {
       return Optional.empty();
     } catch (StoreException e) {
       return Optional.of(String.valueOf(e.getMessage()));
-    } catch (RuntimeException | LinkageError e) {
+    } catch (RuntimeException | Error e) {
       // A call that is under way when the store is replaced may find its classes gone.
       if (logged.add(e.getClass().getName())) {
         LOG.error("Records could not be kept", e);

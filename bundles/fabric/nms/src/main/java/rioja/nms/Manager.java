@@ -68,6 +68,7 @@ public final class Manager {
   private Hearsay hearsay;
   private Orders orders;
   private Map<PortRef, Finding.Closed> shut = Map.of();
+  private Optional<String> stall = Optional.empty();
   private long sweepAtMillis;
   private long auditAtMillis;
 
@@ -87,8 +88,8 @@ public final class Manager {
     this.pace = pace;
     this.meter = meter;
     this.surroundings = surroundings;
-    boolean ownView = inherited.filter(view -> view.term().equals(tenure.term())).isPresent();
-    bridges = new Bridges(orders.template(), inherited, ownView || surroundings.storeReachable());
+    bridges = new Bridges(orders.template(), inherited, this::hasLatestCharter);
+    inherited.filter(this::isOwn).ifPresent(view -> tasks.refuseBefore(view.bridging().charter()));
     reconciler = new Reconciler(surroundings, meter, bridges);
     inherited.ifPresent(reconciler::inherit);
     reconciler.manage(orders.template());
@@ -152,6 +153,11 @@ public final class Manager {
   /** Completes the request once the tables keep to the task, and withdrawn routes have drained. */
   public void accept(RouteTask task, CompletableFuture<ChassisView> request) {
     tasks.add(orders.template().chassis().name(), task, request);
+  }
+
+  /** Why no round finishes, if that has gone on for long enough to give up on tasks. */
+  public Optional<String> stall() {
+    return stall;
   }
 
   public void release(PortRef port) {
@@ -273,6 +279,7 @@ public final class Manager {
     }
     formerNumbers.clear();
     setbacks.clear();
+    stall = Optional.empty();
     tasks.roundFinished();
     fibres.saw(reconciler.fabric(), orders.template(), surroundings.nowMillis());
     suspects.addAll(outcome.lookAgain());
@@ -344,7 +351,19 @@ public final class Manager {
     sweepAtMillis = surroundings.nowMillis() + (persistent ? SOON_MILLIS : 0);
     if (persistent) {
       reporter.reportStall(orders.template().chassis().name(), failure, door);
+      stall = Optional.of("the manager cannot work on the fabric: " + failure.getMessage());
+      tasks.fail(unavailable(stall.get()));
     }
+  }
+
+  private boolean isOwn(ChassisView view) {
+    return view.term().equals(tenure.term());
+  }
+
+  private boolean hasLatestCharter(ChassisView view) {
+    return isOwn(view)
+        || view.bridging().charter().version() == 0
+        || surroundings.confirmsCharter(view, tenure.term());
   }
 
   private boolean leadsToSwitchInService(PortRef port) {

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import rioja.cluster.records.Alarm;
+import rioja.fabric.Term;
 import rioja.fabric.driver.SwitchDriver;
 import rioja.fabric.nms.ChassisView;
 import rioja.fabric.routing.RoutingEngine;
@@ -17,8 +18,11 @@ public interface Surroundings {
   /** The routing engine that is chosen, if it is installed at this moment. */
   Optional<RoutingEngine> engine();
 
-  /** Whether etcd answers, so that the view which this board follows is the latest. */
-  boolean storeReachable();
+  /**
+   * Whether etcd, once it has shut out all who came before this term, holds this view's charter.
+   * Waits briefly for it.
+   */
+  boolean confirmsCharter(ChassisView view, Term term);
 
   /** A monotonic clock. */
   long nowMillis();

@@ -78,7 +78,14 @@ public final class Api implements Responder {
     if (question.body().length() > Limits.RELAYED_CHARS) {
       throw new ProblemException(Problem.notPrimary(services.boardName(), board));
     }
-    return Reply.text(relay.ask(board, question).document());
+    Answer answer = relay.ask(board, question);
+    Problem problem = answer.problem();
+    if (problem != null
+        && problem.kind() == Problem.Kind.NO_ANSWER
+        && !question.method().equals("GET")) {
+      throw problem.kind().because(problem.detail() + "; the request may have taken effect");
+    }
+    return Reply.text(answer.document());
   }
 
   /** A primary, since only those may change the site. If there is none, this board will do. */

@@ -59,7 +59,11 @@ final class Courier {
   private void deliver(
       Controller board, ChassisCalls.Errand errand, CompletableFuture<ChassisCalls.Receipt> reply) {
     Optional<ChassisView> view = board.view().filter(seen -> seen.term().equals(errand.term()));
-    if (view.isEmpty() || board.frozen() || !board.reachesEtcd() || !board.managing()) {
+    if (view.isEmpty()
+        || board.frozen()
+        || !board.reachesEtcd()
+        || !board.managing()
+        || board.manager().stall().isPresent()) {
       fail(reply);
       return;
     }

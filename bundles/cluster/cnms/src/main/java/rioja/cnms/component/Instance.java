@@ -36,7 +36,7 @@ public final class Instance implements RegionManager, AutoCloseable {
     void serve(Office office) {
       try {
         work.accept(office, reply);
-      } catch (StoreException e) {
+      } catch (StoreException | Error e) {
         reply.completeExceptionally(e);
         throw e;
       } catch (RuntimeException e) {
@@ -197,7 +197,7 @@ public final class Instance implements RegionManager, AutoCloseable {
       leave(inactive());
     } catch (RefusedException refusal) {
       leave(refusal);
-    } catch (RuntimeException | LinkageError failure) {
+    } catch (RuntimeException | Error failure) {
       if (logged.add(failure.getClass().getName())) {
         LOG.error("The CNMS starts again from its records", failure);
       }

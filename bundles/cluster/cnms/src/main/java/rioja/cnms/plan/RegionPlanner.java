@@ -155,7 +155,7 @@ public final class RegionPlanner {
       RoutingEngine engine, RegionRequest request) {
     try {
       return engine.routeRegion(request);
-    } catch (RuntimeException | LinkageError failure) {
+    } catch (RuntimeException | Error failure) {
       throw new PlanningException("it failed with " + failure);
     }
   }

@@ -20,6 +20,11 @@ public interface ChassisManager {
   Optional<ChassisView> view();
 
   /**
+   * Why the primary can change nothing in the fabric just now, if it cannot. Its view is then old.
+   */
+  Optional<String> stall();
+
+  /**
    * Completes once a sweep and an audit, both begun after this call, have found nothing to change
    * and the latest site revision is in force.
    */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import rioja.fabric.ChassisName;
 import rioja.fabric.PortRef;
@@ -55,11 +56,12 @@ public final class Bridges {
   /**
    * Starts under no charter.
    *
-   * @param current whether no later view than the inherited one can have been acknowledged
+   * @param current whether no later charter than a view's can have been acknowledged
    */
-  public Bridges(Template template, Optional<ChassisView> inherited, boolean current) {
+  public Bridges(
+      Template template, Optional<ChassisView> inherited, Predicate<ChassisView> current) {
     this.template = template;
-    this.inherited = inherited.filter(view -> current);
+    this.inherited = inherited.filter(current);
     ledger = new RemoteLedger(template);
     boolean anyLeft =
         inherited.stream()

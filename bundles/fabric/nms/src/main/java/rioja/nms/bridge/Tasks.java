@@ -24,6 +24,12 @@ public final class Tasks {
   private final Queue<Request> waiting = new ArrayDeque<>();
   private final List<CompletableFuture<ChassisView>> taken = new ArrayList<>();
   private boolean due;
+  private long oldestVersion;
+
+  /** Remembers a charter of this term, in case the next one has to be read from the switches. */
+  public void refuseBefore(Charter charter) {
+    oldestVersion = charter.version();
+  }
 
   /** Refuses at once a charter that no site could make sense of for this chassis. */
   public void add(ChassisName chassis, RouteTask task, CompletableFuture<ChassisView> reply) {
@@ -40,7 +46,7 @@ public final class Tasks {
     while (!waiting.isEmpty() && bridges.charter().isPresent()) {
       Request next = waiting.remove();
       long offered = next.task().charter().version();
-      long inForce = bridges.charter().orElseThrow().version();
+      long inForce = Math.max(oldestVersion, bridges.charter().orElseThrow().version());
       if (offered < inForce) {
         String why = "charter %d is stale: charter %d is in force".formatted(offered, inForce);
         next.reply().completeExceptionally(new RefusedException(Reason.CONFLICT, why));

@@ -69,6 +69,7 @@ final class Duty {
   private final AtomicBoolean toolsAreNew = new AtomicBoolean();
   private volatile boolean stopping;
   private volatile @Nullable Shift shift;
+  private volatile Optional<String> stall = Optional.empty();
   private @Nullable AppliedSite ordered;
   private @Nullable Orders orders;
   private @Nullable Rehearsal rehearsal;
@@ -93,6 +94,10 @@ final class Duty {
 
   boolean leading() {
     return shift != null;
+  }
+
+  Optional<String> stall() {
+    return stall;
   }
 
   void wake() {
@@ -148,6 +153,7 @@ final class Duty {
         LOG.error("the manager failed, and starts again", fault);
       }
       endShift(failed(fault));
+      stall = Optional.of("the manager failed: " + fault);
       for (int n = requests.size(); n > 0; n--) {
         requests.remove().reply().completeExceptionally(failed(fault));
       }
@@ -174,7 +180,9 @@ final class Duty {
     if (sweepWanted.getAndSet(false)) {
       manager.sweepNow();
     }
-    return manager.step() - services.nowMillis();
+    long dueMillis = manager.step();
+    stall = manager.stall();
+    return dueMillis - services.nowMillis();
   }
 
   /** Starts afresh when a driver or an engine changes, since that brings new code. */
@@ -261,6 +269,7 @@ final class Duty {
 
   private void standDown() {
     endShift(notPrimary());
+    stall = Optional.empty();
     services.standDown();
   }
 

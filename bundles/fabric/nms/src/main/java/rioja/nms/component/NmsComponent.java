@@ -82,6 +82,11 @@ public final class NmsComponent implements ChassisManager {
   }
 
   @Override
+  public Optional<String> stall() {
+    return duty.stall();
+  }
+
+  @Override
   public CompletableFuture<ChassisView> settle() {
     return duty.request(Manager::settle);
   }

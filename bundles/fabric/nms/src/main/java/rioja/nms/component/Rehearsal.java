@@ -91,7 +91,7 @@ final class Rehearsal implements Surroundings {
   }
 
   @Override
-  public boolean storeReachable() {
+  public boolean confirmsCharter(ChassisView view, Term term) {
     return true;
   }
 

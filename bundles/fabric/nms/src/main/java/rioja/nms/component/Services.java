@@ -18,6 +18,7 @@ import rioja.cluster.records.RegionRecords;
 import rioja.cluster.records.SiteRegistry;
 import rioja.cluster.role.ChassisRole;
 import rioja.fabric.ChassisName;
+import rioja.fabric.Term;
 import rioja.fabric.driver.SwitchDriver;
 import rioja.fabric.mport.FabricException;
 import rioja.fabric.nms.ChassisView;
@@ -32,6 +33,7 @@ import rioja.nms.report.Happening;
 final class Services implements Surroundings {
   private static final Logger LOG = LoggerFactory.getLogger(Services.class);
   private static final int EVENTS_HELD = 1000;
+  private static final long CONFIRMATION_MILLIS = 500;
 
   /** The manager's own failure is the board's alarm, and says nothing about the fabric's. */
   private static final String FAILURE_SOURCE = "nms-thread";
@@ -140,8 +142,25 @@ final class Services implements Surroundings {
   }
 
   @Override
-  public boolean storeReachable() {
-    return records.get().filter(each -> each.health().reachable()).isPresent();
+  public boolean confirmsCharter(ChassisView inherited, Term term) {
+    ChassisRecords current = records.get().filter(each -> each.health().reachable()).orElse(null);
+    return current != null
+        && current
+            .flushed()
+            .thenApplyAsync(
+                flushed ->
+                    current.recordedTerm().equals(term)
+                        && storedView(inherited.chassis())
+                            .filter(
+                                stored ->
+                                    stored
+                                        .bridging()
+                                        .charter()
+                                        .equals(inherited.bridging().charter()))
+                            .isPresent())
+            .exceptionally(failure -> false)
+            .completeOnTimeout(false, CONFIRMATION_MILLIS, TimeUnit.MILLISECONDS)
+            .join();
   }
 
   @Override

@@ -23,6 +23,7 @@ import rioja.routing.core.chassis.ChassisRouter;
 /** Completes each chassis's routes to its own IDs, and tells which turns they make. */
 final class LocalTables {
   /** The tables of each chassis, and all their turns, those from fibres included. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and turns are too many to box.
   record Plan(List<LocalRoutes> routes, int[] turns) {}
 
   private final Graph graph;
