@@ -149,13 +149,17 @@ final class Flows {
     }
     for (int at = 0; at < ports.size(); at++) {
       if (arrivals[at] > 0 && chassisOf[at] == chassis) {
-        for (Destination target : targets) {
-          List<PortRef> exits = routes.local().path(to.topology(), ports.get(at).device(), target);
-          if (!exits.isEmpty() && !target.port().equals(ports.get(at))) {
-            deliver(at, exits, arrivals[at]);
-            hops += hopsSoFar[at];
-          }
-        }
+        spread(to, routes, at, arrivals[at], hopsSoFar[at]);
+      }
+    }
+  }
+
+  private void spread(Member to, ChassisRoutes routes, int at, long flows, long hopsSoFar) {
+    for (Destination target : to.topology().destinations()) {
+      List<PortRef> exits = routes.local().path(to.topology(), ports.get(at).device(), target);
+      if (!exits.isEmpty() && !target.port().equals(ports.get(at))) {
+        deliver(at, exits, flows);
+        hops += hopsSoFar;
       }
     }
   }

@@ -16,6 +16,7 @@ final class TurnGraph {
   record Turn(Port in, Port out) {}
 
   /** An ingress port, with the users of each exit and those that are about to leave it. */
+  @SuppressWarnings("ArrayRecordComponent") // Counters that change in place.
   private record Junction(Port in, int[] users, int[] leaving) {}
 
   /** By the index of the port. */

@@ -277,6 +277,13 @@ public final class Manager {
       recoverFrom(blocked, Optional.empty());
       return;
     }
+    conclude(outcome, sweep);
+    told.ports().keySet().stream()
+        .filter(reconciler.fabric().ports()::containsKey)
+        .forEach(this::doubt);
+  }
+
+  private void conclude(Reconciler.Outcome outcome, boolean sweep) {
     formerNumbers.clear();
     setbacks.clear();
     stall = Optional.empty();
@@ -292,9 +299,6 @@ public final class Manager {
     if (news || outcome.changedAnything()) {
       settlement.spoil();
     }
-    told.ports().keySet().stream()
-        .filter(reconciler.fabric().ports()::containsKey)
-        .forEach(this::doubt);
   }
 
   private void doubt(PortRef port) {

@@ -55,6 +55,7 @@ final class Relay {
    * The primary of a chassis, or else the controller that knows most. It never waits, and fails as
    * {@code silent} if none answers. etcd is not asked, so a takeover counts at once.
    */
+  @SuppressWarnings("FutureReturnValueIgnored") // Each outcome completes the result.
   CompletableFuture<Contact> find(ChassisName chassis) {
     Contact self = services.contact();
     if (self.leading() && services.ownChassis().equals(Optional.of(chassis))) {
@@ -76,15 +77,14 @@ final class Relay {
         services.controllers(chassis).stream()
             .map(board -> probe(board).handle(note))
             .toArray(CompletableFuture<?>[]::new);
-    var unused =
-        CompletableFuture.allOf(probes)
-            .thenRun(
-                () ->
-                    heard.stream()
-                        .max(Contact.BY_AUTHORITY)
-                        .ifPresentOrElse(
-                            found::complete,
-                            () -> found.completeExceptionally(silent(chassis, failures))));
+    CompletableFuture.allOf(probes)
+        .thenRun(
+            () ->
+                heard.stream()
+                    .max(Contact.BY_AUTHORITY)
+                    .ifPresentOrElse(
+                        found::complete,
+                        () -> found.completeExceptionally(silent(chassis, failures))));
     return found;
   }
 

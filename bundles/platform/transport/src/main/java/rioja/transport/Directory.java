@@ -99,6 +99,7 @@ final class Directory {
       }
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // The retry reports to nobody.
     private synchronized void sync() {
       due.set(false);
       Mirror copy = mirror;
@@ -111,7 +112,7 @@ final class Directory {
       } catch (StoreException away) {
         if (!due.getAndSet(true)) {
           Runnable again = () -> threads.workers.execute(this::sync);
-          var unused = threads.calls.schedule(again, 1, TimeUnit.SECONDS);
+          threads.calls.schedule(again, 1, TimeUnit.SECONDS);
         }
       }
     }

@@ -100,22 +100,22 @@ final class Listener extends HandlerRegistry implements AutoCloseable {
     return new BoardName(Objects.requireNonNullElse(headers.get(Wire.CALLER), ""));
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // Either outcome goes to the reply.
   private void answer(
       BoardName caller, String method, byte[] request, StreamObserver<byte[]> reply) {
     // With a handler for it, an answer to a caller that has given up is dropped quietly.
     ((ServerCallStreamObserver<byte[]>) reply).setOnCancelHandler(() -> {});
-    var unused =
-        switchboard
-            .answer(caller, method, request)
-            .whenCompleteAsync(
-                (answer, failure) -> {
-                  if (failure == null) {
-                    reply.onNext(answer);
-                    reply.onCompleted();
-                  } else {
-                    reply.onError(Wire.status(failure));
-                  }
-                },
-                threads.calls);
+    switchboard
+        .answer(caller, method, request)
+        .whenCompleteAsync(
+            (answer, failure) -> {
+              if (failure == null) {
+                reply.onNext(answer);
+                reply.onCompleted();
+              } else {
+                reply.onError(Wire.status(failure));
+              }
+            },
+            threads.calls);
   }
 }

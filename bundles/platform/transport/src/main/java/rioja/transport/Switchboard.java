@@ -51,8 +51,8 @@ final class Switchboard {
     if (!free.tryAcquire()) {
       return unavailable(board + " answers " + MAX_RUNNING + " calls at a time; try later");
     }
-    return CompletableFuture.supplyAsync(() -> run(line.get().handler(), caller, request), workers)
-        .thenCompose(answer -> answer)
+    return CompletableFuture.completedFuture(request)
+        .thenComposeAsync(json -> run(line.get().handler(), caller, json), workers)
         .whenComplete(
             (answer, failure) -> {
               if (failure != null && !(Wire.cause(failure) instanceof RefusedException)) {

@@ -51,6 +51,7 @@ final class Threads implements AutoCloseable {
   }
 
   @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // Each pool is joined.
   public void close() {
     workers.shutdownNow();
     join(workers);

@@ -110,6 +110,8 @@ public final class Transport implements Peers, AutoCloseable {
   }
 
   @Override
+  // Either outcome goes to the result, which is told from others by identity.
+  @SuppressWarnings({"FutureReturnValueIgnored", "CollectionUndefinedEquality"})
   public <Q extends Record, A extends Record> CompletableFuture<A> call(
       BoardName board, Method<Q, A> method, Q request, Duration deadline) {
     CompletableFuture<A> result = new CompletableFuture<>();
@@ -128,19 +130,18 @@ public final class Transport implements Peers, AutoCloseable {
                     new NoAnswerException(board + " did not answer in time")),
             deadline.toNanos(),
             TimeUnit.NANOSECONDS);
-    var unused =
-        CompletableFuture.supplyAsync(() -> send(board, method, request, deadline), threads.calls)
-            .thenCompose(answer -> answer)
-            .thenApplyAsync(json -> Wire.decode(json, method.answer()), threads.calls)
-            .handle(
-                (answer, failure) -> {
-                  timer.cancel(false);
-                  pending.remove(result);
-                  return failure == null
-                      ? result.complete(answer)
-                      : result.completeExceptionally(explain(board, Wire.cause(failure)));
-                });
-    unused = result.handle((answer, failure) -> pending.remove(result));
+    CompletableFuture.completedFuture(request)
+        .thenComposeAsync(message -> send(board, method, message, deadline), threads.calls)
+        .thenApplyAsync(json -> Wire.decode(json, method.answer()), threads.calls)
+        .handle(
+            (answer, failure) -> {
+              timer.cancel(false);
+              pending.remove(result);
+              return failure == null
+                  ? result.complete(answer)
+                  : result.completeExceptionally(explain(board, Wire.cause(failure)));
+            });
+    result.handle((answer, failure) -> pending.remove(result));
     return result;
   }
 

@@ -6,9 +6,9 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import rioja.fabric.DeviceId;
@@ -34,7 +34,7 @@ import rioja.nms.survey.Template;
  */
 public final class Ledger {
   private final Map<DeviceName, Map<DeviceId, Set<Exit>>> tables = new HashMap<>();
-  private final SortedSet<DeviceId> managed = new TreeSet<>();
+  private final NavigableSet<DeviceId> managed = new TreeSet<>();
   private RouteTables settled = RouteTables.EMPTY;
   private boolean tampered;
 

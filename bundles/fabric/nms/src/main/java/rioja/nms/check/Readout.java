@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -25,7 +26,7 @@ import rioja.nms.survey.Template;
 /** Reads what the tables and the endpoints really hold, for all the IDs of the site. */
 public record Readout(Template template, Fabric fabric, Navigator navigator) {
   public Reading read(ChassisView view) {
-    SortedSet<DeviceId> ids = new TreeSet<>(template.ids());
+    NavigableSet<DeviceId> ids = new TreeSet<>(template.ids());
     template.abroad().ids().values().forEach(ids::addAll);
     List<Reading.HeldId> held = new ArrayList<>();
     List<Reading.Table> tables = new ArrayList<>();

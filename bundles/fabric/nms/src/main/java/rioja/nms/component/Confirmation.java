@@ -21,13 +21,13 @@ record Confirmation(
     Supplier<CompletableFuture<Void>> flush, Function<ChassisName, Optional<ChassisView>> stored) {
 
   /** Cancelling the result withdraws the task. */
+  @SuppressWarnings("FutureReturnValueIgnored") // Either outcome goes to the answer.
   CompletableFuture<ChassisView> of(CompletableFuture<ChassisView> applied) {
     CompletableFuture<ChassisView> answer = new CompletableFuture<>();
-    CompletableFuture<ChassisView> unused =
-        applied
-            .thenCompose(view -> flush.get().thenApplyAsync(flushed -> readBack(view)))
-            .whenComplete((view, failure) -> pass(view, failure, answer));
-    unused = answer.whenComplete((view, failure) -> applied.cancel(false));
+    applied
+        .thenCompose(view -> flush.get().thenApplyAsync(flushed -> readBack(view)))
+        .whenComplete((view, failure) -> pass(view, failure, answer));
+    answer.whenComplete((view, failure) -> applied.cancel(false));
     return answer;
   }
 

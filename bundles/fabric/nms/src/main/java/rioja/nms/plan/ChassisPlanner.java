@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import rioja.fabric.ChassisName;
@@ -22,8 +21,6 @@ import rioja.nms.plan.Demand.Flow;
  * some flow for which the charter has an outlet goes without a route.
  */
 public final class ChassisPlanner {
-  private static final Predicate<Flow> ALL = flow -> true;
-
   private record Draft(RouteTables local, RemoteRouter remote, Set<Flow> starved) {}
 
   private final Border border;
@@ -66,7 +63,8 @@ public final class ChassisPlanner {
   }
 
   private Draft best() {
-    RemoteRouter working = new RemoteRouter(border, demands, intact).keep(preferences, ALL);
+    RemoteRouter working =
+        new RemoteRouter(border, demands, intact).keep(preferences, flow -> true);
     Draft best = around(planner.keeping(join(intact, working.paths())), preferences);
     Set<Flow> starved = best.starved();
     if (starved.isEmpty()) {
@@ -115,8 +113,8 @@ public final class ChassisPlanner {
     return new RemoteRouter(border, demands, local)
         .keep(urgent.isEmpty() ? List.of() : preferred, urgent::contains)
         .search(urgent::contains)
-        .keep(preferred, ALL)
-        .search(ALL);
+        .keep(preferred, flow -> true)
+        .search(flow -> true);
   }
 
   private static <T> List<T> join(List<T> first, List<T> second) {

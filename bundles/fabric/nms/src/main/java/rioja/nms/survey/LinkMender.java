@@ -62,8 +62,7 @@ record LinkMender(Scene scene, Wiring wiring) {
     }
     if (expected(near) instanceof Device.Endpoint endpoint
         && endpoint.kind() == Device.Kind.FIXED) {
-      // It cannot be asked, so only the counts tell whether it has been reset.
-      if (stopped(near) || (near.gate() != PortGate.OPEN && !serial(near).partnerKeptCount())) {
+      if (seemsReset(near)) {
         resynchronise(near, null);
       }
       return new Contact(null, gates);
@@ -74,6 +73,11 @@ record LinkMender(Scene scene, Wiring wiring) {
         near.gate() == PortGate.OPEN && scene.template().mayFaceFixedEndpoint(near.port());
     return new Contact(
         identity != null ? identity : mend(ends, gates, blindRemedies && !mayBeWorking), gates);
+  }
+
+  /** A fixed endpoint cannot be asked, so only the counts tell. */
+  private boolean seemsReset(End near) {
+    return stopped(near) || (near.gate() != PortGate.OPEN && !serial(near).partnerKeptCount());
   }
 
   private @Nullable Identity mend(

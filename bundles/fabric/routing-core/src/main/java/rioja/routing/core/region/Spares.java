@@ -145,7 +145,7 @@ final class Spares {
       return Search.BARRED;
     }
     int installed = tree.installedExit(inlet);
-    return (dependencies.holds(inlet, exit) ? 0 : Search.TIE)
+    return (dependencies.holds(inlet, exit) ? 0L : Search.TIE)
         + (installed == NONE || installed == exit ? 0 : Search.HOP);
   }
 
