@@ -77,6 +77,7 @@ class BenchCommandTest {
   }
 
   @Test
+  @Tag("long")
   void aRegionConvergesAndASlotCostsEtcdFarLessThanItsBringUp() throws IOException {
     measure("region --chassis 2");
 

@@ -1,10 +1,13 @@
 package rioja.simulation;
 
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import rioja.fabric.DeviceId;
+import rioja.fabric.DeviceName;
 import rioja.fabric.Identity;
 import rioja.fabric.PortRef;
 import rioja.fabric.TableShape;
@@ -20,6 +23,8 @@ import rioja.fabric.registers.Csr;
 import rioja.fabric.registers.SerialPort;
 import rioja.fabric.site.Device;
 import rioja.fabric.site.Wiring;
+import rioja.nms.survey.Template;
+import rioja.platform.BoardName;
 
 /** Faults to plant in the controllers themselves, to show that the simulation would find them. */
 public enum Bug {
@@ -52,30 +57,44 @@ public enum Bug {
   }
 
   private static Registers withoutLockout(Rig rig, Registers device, Set<String> pretended) {
-    Set<Integer> controls = new HashSet<>();
+    Template template =
+        Template.of(rig.site(), new BoardName(rig.controller(0).name().text())).orElseThrow();
+    Map<Integer, Set<DeviceName>> controls = new HashMap<>();
     Wiring wiring = rig.chassis().wiring();
     for (Controller board : rig.controllers()) {
       PortRef port = wiring.peerOf(board.name().port(0)).orElseThrow();
       Device.Switch chip = (Device.Switch) wiring.device(port.device()).orElseThrow();
-      controls.add(new SerialPort(device, chip.chip().layout(), port.number()).controlOffset());
+      controls
+          .computeIfAbsent(
+              new SerialPort(device, chip.chip().layout(), port.number()).controlOffset(),
+              offset -> new HashSet<>())
+          .add(chip.name());
     }
     return new Registers() {
       @Override
       public int read(int offset) {
         return device.read(offset)
-            | (controls.contains(offset) && pretended.contains(key(offset)) ? LOCKOUT : 0);
+            | (isControllers(offset) && pretended.contains(key(offset)) ? LOCKOUT : 0);
       }
 
       @Override
       public void write(int offset, int value) {
-        if (controls.contains(offset) && (value & LOCKOUT) != 0) {
+        if (isControllers(offset) && (value & LOCKOUT) != 0) {
           pretended.add(key(offset));
           return;
         }
-        if (controls.contains(offset)) {
+        if (isControllers(offset)) {
           pretended.remove(key(offset));
         }
         device.write(offset, value);
+      }
+
+      private boolean isControllers(int offset) {
+        return controls.containsKey(offset)
+            && template
+                .switchTagged(device.read(Csr.COMPONENT_TAG))
+                .filter(controls.get(offset)::contains)
+                .isPresent();
       }
 
       private String key(int offset) {

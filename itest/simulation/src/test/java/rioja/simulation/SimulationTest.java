@@ -70,8 +70,12 @@ class SimulationTest {
 
   @Test
   void removingTheLockoutTurnsItRed() {
-    assertThat(Campaign.run(0, 25, Bug.NO_LOCKOUT).violations())
-        .anyMatch(violation -> violation.cause().contains("was ended by a lockout"));
+    assertThat(
+            LongStream.range(0, 200)
+                .mapToObj(seed -> new Simulation(seed, Bug.NO_LOCKOUT::plant).run().orElse(""))
+                .filter(cause -> cause.contains("was ended by a lockout"))
+                .findFirst())
+        .isPresent();
   }
 
   @Test

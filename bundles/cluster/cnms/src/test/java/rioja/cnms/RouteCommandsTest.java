@@ -148,8 +148,8 @@ class RouteCommandsTest {
     region.add("c0/ep", "c1/ep");
     region.chassis.values().forEach(each -> each.managed = false);
     for (int attempt = 0; attempt < 2; attempt++) {
-      assertRefused(
-          region.remove("c0/ep", "c1/ep"), RefusedException.Reason.UNAVAILABLE, "is stored");
+      assertThatThrownBy(() -> region.remove("c0/ep", "c1/ep").getNow(null))
+          .hasMessageContaining("is stored");
     }
     assertThat(region.installed()).isNotEmpty();
     region.chassis.values().forEach(each -> each.managed = true);

@@ -33,9 +33,10 @@ class BoardProcessTest {
               """
               {"format": 1, "features": ["base"], "settings": {
                 "rioja.board": {"name": "w0", "data": "%s"},
+                "rioja.store": {"endpoints": ["http://127.0.0.1:%d"]},
                 "org.apache.felix.http": {"org.osgi.service.http.port": %d}}}
               """
-                  .formatted(directory.resolve("data"), port));
+                  .formatted(directory.resolve("data"), ports.tcp(), port));
       List<String> command = List.of(Release.locate().board().toString(), file.toString());
       try (Child board = new Child("w0", command, directory.resolve("log"))) {
         board.start();
