@@ -40,7 +40,7 @@ public enum Bug {
 
   void plant(Rig rig) {
     if (this == NO_LOCKOUT) {
-      Set<String> pretended = new HashSet<>();
+      Map<String, Integer> pretended = new HashMap<>();
       rig.controllers()
           .forEach(
               board ->
@@ -56,7 +56,8 @@ public enum Bug {
     }
   }
 
-  private static Registers withoutLockout(Rig rig, Registers device, Set<String> pretended) {
+  private static Registers withoutLockout(
+      Rig rig, Registers device, Map<String, Integer> pretended) {
     Template template =
         Template.of(rig.site(), new BoardName(rig.controller(0).name().text())).orElseThrow();
     Map<Integer, Set<DeviceName>> controls = new HashMap<>();
@@ -73,14 +74,14 @@ public enum Bug {
     return new Registers() {
       @Override
       public int read(int offset) {
-        return device.read(offset)
-            | (isControllers(offset) && pretended.contains(key(offset)) ? LOCKOUT : 0);
+        int held = device.read(offset);
+        return isControllers(offset) ? pretended.getOrDefault(key(offset), held) : held;
       }
 
       @Override
       public void write(int offset, int value) {
         if (isControllers(offset) && (value & LOCKOUT) != 0) {
-          pretended.add(key(offset));
+          pretended.put(key(offset), value);
           return;
         }
         if (isControllers(offset)) {

@@ -65,6 +65,7 @@ public final class Simulation implements Run {
       loseManagement();
       cutOneLink();
     }
+    freezeInMidRepair();
   }
 
   private void coldStart() {
@@ -126,6 +127,28 @@ public final class Simulation implements Run {
     List<String> connected = referee.connectedEndpoints();
     intact.keySet().removeIf(pair -> !connected.containsAll(pair));
     requireSamePaths(intact);
+  }
+
+  /** Guarantee 4. A storm seldom holds a primary between deciding and writing for long enough. */
+  private void freezeInMidRepair() {
+    mischief.repairEverything();
+    converge();
+    Controller primary = rig.primary().orElseThrow();
+    primary.afterTransactions(
+        random.nextInt(40),
+        () ->
+            inflict(
+                new Fault(
+                    "freeze " + primary.name() + " until it is deposed",
+                    true,
+                    () -> {
+                      rig.after(UNPROMPTED_MILLIS, primary::thaw);
+                      primary.freeze();
+                    })));
+    inflict(mischief.cutting());
+    rig.run(2 * UNPROMPTED_MILLIS);
+    mischief.relent();
+    converge();
   }
 
   /** Guarantee 1. */

@@ -71,7 +71,7 @@ class SimulationTest {
   @Test
   void removingTheLockoutTurnsItRed() {
     assertThat(
-            LongStream.range(0, 200)
+            LongStream.range(0, 40)
                 .mapToObj(seed -> new Simulation(seed, Bug.NO_LOCKOUT::plant).run().orElse(""))
                 .filter(cause -> cause.contains("was ended by a lockout"))
                 .findFirst())
