@@ -8,9 +8,10 @@
 
   <modules>
     <module>cnf</module>
+    <module>runtime/launcher</module>
     <module>bundles</module>
     <module>runtime/twin</module>
-    <module>runtime/launcher</module>
+    <module>runtime/packaging</module>
     <module>runtime/client</module>
     <module>runtime/lab</module>
     <module>runtime/cli</module>

@@ -32,6 +32,8 @@
     <module>cluster/linktest</module>
     <module>fabric/nms</module>
     <module>platform/transport</module>
+    <module>platform/access</module>
+    <module>platform/updater</module>
     <module>platform/http</module>
   </modules>
 

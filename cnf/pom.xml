@@ -38,6 +38,11 @@
       </dependency>
       <dependency>
         <groupId>rioja</groupId>
+        <artifactId>rioja.access</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>rioja</groupId>
         <artifactId>rioja.board</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -109,6 +114,11 @@
       <dependency>
         <groupId>rioja</groupId>
         <artifactId>rioja.nms</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>rioja</groupId>
+        <artifactId>rioja.packaging</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -188,6 +198,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>rioja</groupId>
+        <artifactId>rioja.updater</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>org.yaml</groupId>
         <artifactId>snakeyaml</artifactId>
         <version>2.5</version>
@@ -201,6 +216,11 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.bouncycastle</groupId>
+        <artifactId>bcpkix-jdk18on</artifactId>
+        <version>1.87</version>
       </dependency>
       <dependency>
         <groupId>org.assertj</groupId>
@@ -296,11 +316,6 @@
         <groupId>org.osgi</groupId>
         <artifactId>org.osgi.service.metatype.annotations</artifactId>
         <version>1.4.1</version>
-      </dependency>
-      <dependency>
-        <groupId>org.osgi</groupId>
-        <artifactId>org.osgi.service.servlet</artifactId>
-        <version>2.0.0</version>
       </dependency>
       <dependency>
         <groupId>org.osgi</groupId>

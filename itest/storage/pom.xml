@@ -56,6 +56,11 @@
       <artifactId>org.osgi.service.component.annotations</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.grpc</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

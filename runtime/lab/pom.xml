@@ -27,5 +27,9 @@
       <groupId>rioja</groupId>
       <artifactId>rioja.client</artifactId>
     </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.packaging</artifactId>
+    </dependency>
   </dependencies>
 </project>

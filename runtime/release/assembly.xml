@@ -20,6 +20,12 @@
       <outputDirectory>examples</outputDirectory>
     </fileSet>
   </fileSets>
+  <files>
+    <file>
+      <source>VERSION</source>
+      <filtered>true</filtered>
+    </file>
+  </files>
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>

@@ -24,6 +24,10 @@
     <!-- The bundles that features/ names, unless they come with one of these -->
     <dependency>
       <groupId>rioja</groupId>
+      <artifactId>rioja.access</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
       <artifactId>rioja.board</artifactId>
     </dependency>
     <dependency>
@@ -69,6 +73,10 @@
     <dependency>
       <groupId>rioja</groupId>
       <artifactId>rioja.transport</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.updater</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.felix</groupId>

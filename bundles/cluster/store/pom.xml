@@ -27,5 +27,10 @@
       <artifactId>grpc-protobuf-lite</artifactId>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.grpc</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -21,8 +21,8 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>org.osgi</groupId>
-      <artifactId>org.osgi.service.servlet</artifactId>
+      <groupId>org.apache.felix</groupId>
+      <artifactId>org.apache.felix.http.jetty12</artifactId>
       <scope>provided</scope>
     </dependency>
   </dependencies>

@@ -26,5 +26,10 @@
       <artifactId>grpc-stub</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.grpc</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -7,7 +7,7 @@ for module in rapidio twin_mport rio_mport_cdev; do insmod /modules/$module.ko; 
   --initial-cluster default=http://127.0.0.1:2380 &
 
 token=known-only-inside-this-throwaway-guest
-(umask 077 && echo $token >/tmp/token)
+printf %s $token | sha256sum >/tmp/token.sha256
 release/bin/rioja-board board.json &
 board=$!
 

@@ -14,7 +14,8 @@ import rioja.cli.RiojaCommand;
       RepairBenchmark.class,
       FailoverBenchmark.class,
       RoutingBenchmark.class,
-      DirectIoBenchmark.class
+      DirectIoBenchmark.class,
+      UpgradeBenchmark.class
     },
     footer = {
       "%nExamples:",

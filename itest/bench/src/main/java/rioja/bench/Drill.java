@@ -130,7 +130,7 @@ final class Drill {
     BoardClient survivor =
         context.boards().stream()
             .filter(board -> !board.name().text().equals(victim))
-            .map(board -> new BoardClient(board.api(), context.token()))
+            .map(board -> new BoardClient(board.api(), context.login()))
             .findAny()
             .orElseThrow();
     Patience.await("the standby to take over", () -> survivor.status().leading());

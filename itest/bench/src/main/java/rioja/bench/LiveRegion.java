@@ -8,6 +8,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import rioja.client.Https;
 import rioja.client.RiojaClient;
 import rioja.cluster.region.RegionState;
 import rioja.fabric.ChassisName;
@@ -49,6 +51,9 @@ final class LiveRegion implements AutoCloseable {
   LiveRegion(Path home, DualStars fabric) throws IOException {
     this.fabric = fabric;
     twin = TwinServer.start(new Twin(Blueprints.of(new SiteFiles().read(FILE, fabric.json()))));
+    // Twice as many boards would spend two cores on little but their leases.
+    twin.run(
+        held -> IntStream.range(0, fabric.chassis()).forEach(c -> held.pull("c" + c + "/ctl1")));
     etcd = new EtcdCluster(Files.createDirectories(home), 1);
     boards = new RegionBoards(home, fabric.chassis(), etcdUrl(), twin.port());
     client = boards.client();
@@ -61,7 +66,7 @@ final class LiveRegion implements AutoCloseable {
     boards.start();
     await(
         "every board to reach etcd",
-        () -> EtcdKeys.list(etcdUrl(), "/rioja/peers/").size() == boards.count());
+        () -> EtcdKeys.list(etcdUrl(), Https.NONE, "/rioja/peers/").size() == boards.count());
     await("the API", () -> client.status().etcdReachable());
     quietWrites();
     return cost(

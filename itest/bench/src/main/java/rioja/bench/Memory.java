@@ -20,13 +20,15 @@ final class Memory {
 
   /** The objects that survive a full collection, which this causes. */
   static double liveHeap(long pid) throws IOException {
+    return lastNumber(ask(pid, "GC.class_histogram").lines(), "Total") / (1024.0 * 1024);
+  }
+
+  /** What a JVM answers to a diagnostic command. */
+  static String ask(long pid, String command) throws IOException {
     String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
-    Process histogram =
-        new ProcessBuilder(jcmd, Long.toString(pid), "GC.class_histogram")
-            .redirectErrorStream(true)
-            .start();
-    String text = new String(histogram.getInputStream().readAllBytes(), UTF_8);
-    return lastNumber(text.lines(), "Total") / (1024.0 * 1024);
+    Process answer =
+        new ProcessBuilder(jcmd, Long.toString(pid), command).redirectErrorStream(true).start();
+    return new String(answer.getInputStream().readAllBytes(), UTF_8);
   }
 
   private static long lastNumber(Stream<String> lines, String label) {

@@ -10,19 +10,22 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import rioja.client.Login;
 import rioja.client.RiojaClient;
 import rioja.lab.Release;
 import rioja.lab.host.Child;
 import rioja.lab.host.Loopback;
 import rioja.lab.host.Ports;
+import rioja.lab.hub.LabFiles;
+import rioja.packaging.Authority;
 import rioja.platform.Json;
+import rioja.platform.tls.Purpose;
 
 /**
- * Both controllers of each chassis. {@code c0/ctl0} is an ordinary board process, and the only one
- * with a CNMS and a REST API. The others share a process.
+ * The first controller of each chassis. {@code c0/ctl0} is an ordinary board process, and the only
+ * one with a CNMS and a REST API. The others share a process.
  */
 final class RegionBoards implements AutoCloseable {
   /** At their usual pace, the sweeps and audits of 64 chassis would take a whole core. */
@@ -30,10 +33,10 @@ final class RegionBoards implements AutoCloseable {
 
   private static final int AUDIT_READS_PER_SECOND = 20;
 
-  /** Boards that share two cores are held up for longer than those with their own. */
+  /** There is no peer to hear them. */
   private static final int HEARTBEAT_MILLIS = 1000;
 
-  private static final int TIMEOUT_MILLIS = 30_000;
+  private static final int TIMEOUT_MILLIS = 3000;
 
   /** The bundles whose libraries lie in nested jars, which a class path does not reach. */
   private static final List<String> EMBEDDING = List.of("rioja.grpc", "rioja.store");
@@ -41,7 +44,8 @@ final class RegionBoards implements AutoCloseable {
   private final Release release = Release.locate();
   private final Ports ports = new Ports();
   private final int apiPort = ports.tcp();
-  private final String token = UUID.randomUUID().toString();
+  private final LabFiles pki;
+  private final Login login;
   private final Path home;
   private final URI etcd;
   private final int twinPort;
@@ -53,13 +57,12 @@ final class RegionBoards implements AutoCloseable {
     this.home = home;
     this.etcd = etcd;
     this.twinPort = twinPort;
-    Files.writeString(home.resolve("token"), token);
+    pki = new LabFiles(home);
+    pki.reset(List.of());
+    login = pki.login();
     List<ObjectNode> files = new ArrayList<>();
     for (int c = 0; c < chassis; c++) {
-      int first = ports.udp();
-      int second = ports.udp();
-      files.add(board("c" + c + "/ctl0", first, second));
-      files.add(board("c" + c + "/ctl1", second, first));
+      files.add(board("c" + c + "/ctl0"));
     }
     count = files.size();
     List<String> board = List.of(release.board().toString(), save(0, withCnms(files.get(0))));
@@ -77,7 +80,7 @@ final class RegionBoards implements AutoCloseable {
   }
 
   RiojaClient client() {
-    return RiojaClient.of(List.of(Loopback.url(apiPort)), token);
+    return RiojaClient.of(List.of(Loopback.secureUrl(apiPort)), login);
   }
 
   int count() {
@@ -101,17 +104,26 @@ final class RegionBoards implements AutoCloseable {
   private ObjectNode withCnms(ObjectNode file) {
     file.withArrayProperty("features").add("cnms");
     ObjectNode settings = file.withObjectProperty("settings");
-    settings.withObjectProperty("rioja.records").put("address", Loopback.url(apiPort).toString());
-    settings.putObject("org.apache.felix.http").put("org.osgi.service.http.port", apiPort);
+    settings
+        .withObjectProperty("rioja.records")
+        .put("address", Loopback.secureUrl(apiPort).toString());
+    settings
+        .putObject("rioja.http")
+        .put("listen", Loopback.hostAndPort(apiPort))
+        .put("rootHashFile", pki.authority().resolve(Authority.ROOT_HASH).toString());
     return file;
   }
 
-  private ObjectNode board(String name, int heartbeatPort, int peerPort) {
-    String tokenFile = home.resolve("token").toString();
+  private ObjectNode board(String name) {
+    Path credentials = pki.issue(Purpose.BOARD, name, home.resolve(name).resolve("credentials"));
     ObjectNode file = Json.newMapper().createObjectNode().put("format", 1);
     file.putArray("features").add("nms").add("twin");
     ObjectNode settings = file.putObject("settings");
-    settings.putObject("rioja.board").put("name", name).put("data", home.resolve(name).toString());
+    settings
+        .putObject("rioja.board")
+        .put("name", name)
+        .put("data", home.resolve(name).toString())
+        .put("credentials", credentials.toString());
     settings.putObject("rioja.store").putArray("endpoints").add(etcd.toString());
     settings
         .putObject("rioja.mport.twin")
@@ -119,17 +131,13 @@ final class RegionBoards implements AutoCloseable {
         .put("endpoint", name);
     settings
         .putObject("rioja.role")
-        .put("listen", Loopback.hostAndPort(heartbeatPort))
-        .put("peer", Loopback.hostAndPort(peerPort))
         .put("heartbeatMillis", HEARTBEAT_MILLIS)
         .put("timeoutMillis", TIMEOUT_MILLIS);
     settings
         .putObject("rioja.nms")
         .put("sweepMillis", SWEEP_MILLIS)
         .put("auditReadsPerSecond", AUDIT_READS_PER_SECOND);
-    settings.putObject("rioja.transport").put("tokenFile", tokenFile);
-    settings.putObject("rioja.http").put("tokenFile", tokenFile);
-    settings.putObject("org.apache.felix.http").put("org.apache.felix.http.enable", false);
+    settings.putObject("rioja.http").put("listen", "");
     return file;
   }
 

@@ -8,7 +8,6 @@ import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
 import rioja.launcher.BoardFile;
 import rioja.launcher.Container;
-import rioja.launcher.Features;
 
 /**
  * Runs many boards in one JVM. Each has a container of its own, wired and configured as on a real
@@ -25,10 +24,12 @@ public final class SharedProcess {
   private SharedProcess() {}
 
   /** Takes the release directory and the boards' files. */
-  public static void main(String[] arguments) throws BundleException, IOException {
-    Features features = new Features(Path.of(arguments[0]));
+  public static void main(String[] arguments)
+      throws BundleException, IOException, InterruptedException {
+
     for (String file : List.of(arguments).subList(1, arguments.length)) {
-      new Container(BoardFile.read(Path.of(file), features), SHARED_CLASSES).start();
+      BoardFile board = BoardFile.read(Path.of(file));
+      new Container(board.under(Path.of(arguments[0]), board.features()), SHARED_CLASSES).start();
     }
   }
 }

@@ -87,8 +87,17 @@ class BenchCommandTest {
     assertThat(value("cnmsLiveHeap")).isPositive().isLessThan(value("cnmsResidentMemory"));
   }
 
+  @Test
+  void u3_swapsUnderLoadLeaveNoClassLoaderBehind() throws IOException {
+    measure("upgrade --swaps 6");
+
+    assertThat(met()).contains("classLoaders", "routeChanges", "takeovers");
+    assertThat(value("pauseMedian")).isPositive();
+  }
+
   @ParameterizedTest
   @CsvSource({
+    "upgrade --swaps 1, --swaps is 4 to",
     "'', name a command",
     "speed, speed",
     "repair --cut c0/sw0:14, not a slot uplink",

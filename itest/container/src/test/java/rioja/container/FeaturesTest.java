@@ -15,11 +15,12 @@ import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
 import rioja.lab.Release;
-import rioja.launcher.BoardFile;
 import rioja.launcher.Container;
 import rioja.launcher.Feature;
 import rioja.launcher.Features;
+import rioja.launcher.ReleaseFolder;
 import rioja.launcher.Settings;
+import rioja.launcher.Setup;
 
 class FeaturesTest {
   private static final Features FEATURES = new Features(Release.locate().directory());
@@ -39,7 +40,12 @@ class FeaturesTest {
   @MethodSource("features")
   void aFeatureStartsWithNothingButWhatItRequires(String feature, @TempDir Path cache)
       throws BundleException, IOException, InterruptedException {
-    var board = new BoardFile(FEATURES.closure(List.of(feature)), new Settings(Map.of()), cache);
+    var board =
+        new Setup(
+            new ReleaseFolder(Release.locate().directory()),
+            FEATURES.closure(List.of(feature)),
+            new Settings(Map.of()),
+            cache);
     Container container = new Container(board);
     try {
       container.start();

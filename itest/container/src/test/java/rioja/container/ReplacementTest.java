@@ -37,7 +37,6 @@ import rioja.lab.Lab;
 import rioja.lab.Release;
 import rioja.lab.host.Patience;
 import rioja.launcher.BoardFile;
-import rioja.launcher.Features;
 import rioja.twin.Stats;
 
 /** The container is the primary of a live chassis, with a real standby beside it. */
@@ -68,9 +67,9 @@ public class ReplacementTest {
   public void leadTheChassis() throws Exception {
     board = new RunningBoard(context);
     lab = LabAround.container(context);
-    BoardFile file =
-        BoardFile.read(lab.boardFile("c0/ctl0"), new Features(Release.locate().directory()));
-    for (var pid : file.settings().byPid().entrySet()) {
+    BoardFile file = BoardFile.read(lab.boardFile("c0/ctl0"));
+    for (var pid :
+        file.under(Release.locate().directory(), file.features()).settings().byPid().entrySet()) {
       board.configure(pid.getKey(), pid.getValue());
     }
     Patience.await("the role", () -> role().state().leading());

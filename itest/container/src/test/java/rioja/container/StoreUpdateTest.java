@@ -4,10 +4,12 @@ import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertSame;
 import static org.junit.Assert.assertTrue;
 
+import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,11 +37,14 @@ import rioja.cluster.store.Write;
 import rioja.lab.Release;
 import rioja.lab.etcd.EtcdCluster;
 import rioja.lab.host.Patience;
+import rioja.packaging.Authority;
 import rioja.platform.BoardName;
+import rioja.platform.tls.Purpose;
 
 /** Updates the two bundles that share gRPC, under the records with their watches and lease. */
 @RunWith(PaxExam.class)
 public class StoreUpdateTest {
+  private static final String CREDENTIALS = "target/credentials";
   private static final String STORE = "rioja.store";
   private static final String TRANSPORT = "rioja.transport";
 
@@ -49,7 +54,16 @@ public class StoreUpdateTest {
   @Inject private BundleContext context;
 
   @Configuration
-  public Option[] options() {
+  public Option[] options() throws IOException {
+    Path pki = Files.createTempDirectory(Path.of("target"), "pki");
+    Authority.in(pki)
+        .init()
+        .issue(
+            Purpose.BOARD,
+            new BoardName("c0/ctl0"),
+            List.of(),
+            Duration.ofDays(1),
+            Path.of(CREDENTIALS));
     return new Option[] {Provision.features("nms")};
   }
 
@@ -59,9 +73,12 @@ public class StoreUpdateTest {
     var board = new RunningBoard(context);
     try (var etcd = EtcdCluster.start(home.newFolder().toPath(), 1)) {
       String[] endpoints = etcd.endpoints().stream().map(URI::toString).toArray(String[]::new);
-      Path token = Files.writeString(home.newFile().toPath(), "sesame");
-      board.configure(TRANSPORT, Map.of("tokenFile", token.toString()));
-      board.configure("rioja.board", Map.of("name", "c0/ctl0", "data", home.newFolder().getPath()));
+
+      board.configure("rioja.http", Map.of("listen", ""));
+      board.configure(
+          "rioja.board",
+          Map.of(
+              "name", "c0/ctl0", "data", home.newFolder().getPath(), "credentials", CREDENTIALS));
       board.configure(STORE, Map.of("endpoints", endpoints));
       Journal journal = board.service(Journal.class);
 
@@ -113,7 +130,7 @@ public class StoreUpdateTest {
               .call(new BoardName("w0"), method, new Nothing(), Patience.LIMIT)
               .handle((answer, failure) -> failure.getMessage())
               .join()
-              .equals("c0/ctl0 now has the address of w0");
+              .contains("is not that board");
         });
   }
 

@@ -4,6 +4,7 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import rioja.board.LocalBoard;
@@ -44,7 +45,7 @@ final class Controller implements AutoCloseable {
   Controller(String name, Path data, StoreSettings settings) {
     this.name = new BoardName(name);
     this.settings = settings;
-    clerk = new Clerk(new LocalBoard(this.name, data), address());
+    clerk = new Clerk(new LocalBoard(this.name, data, Optional.empty()), address());
     records = new StoredChassis(clerk);
     sites = new StoredSites(clerk);
     journal = new StoredJournal(clerk);

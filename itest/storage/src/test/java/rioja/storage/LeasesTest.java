@@ -205,9 +205,12 @@ class LeasesTest extends Rig {
   }
 
   @Test
-  void anEndpointThatPromisesTlsIsRefusedRatherThanServedInTheClear() {
-    var endpoints = List.of(URI.create("https://127.0.0.1:1"));
-    assertThatThrownBy(() -> new StoreSettings(endpoints, "", "")).hasMessageContaining("http://");
+  void tlsNeedsCredentialsAndOnlyLoopbackGoesWithoutIt() {
+    assertThatThrownBy(() -> new StoreSettings(List.of(URI.create("https://127.0.0.1:1")), "", ""))
+        .hasMessageContaining("needs credentials");
+    assertThatThrownBy(
+            () -> new StoreSettings(List.of(URI.create("http://etcd0.invalid:1")), "", ""))
+        .hasMessageContaining("must be https");
   }
 
   @Test

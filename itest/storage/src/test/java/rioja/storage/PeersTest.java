@@ -7,9 +7,13 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -24,9 +28,12 @@ import rioja.cluster.peer.Responder;
 import rioja.cluster.store.Health;
 import rioja.cluster.store.KeyValue;
 import rioja.cluster.store.Store;
+import rioja.packaging.Authority;
 import rioja.platform.BoardName;
 import rioja.platform.RefusedException;
 import rioja.platform.RefusedException.Reason;
+import rioja.platform.tls.Credentials;
+import rioja.platform.tls.Purpose;
 import rioja.transport.Transport;
 
 /** Two transports on loopback, which find each other through etcd. */
@@ -41,6 +48,8 @@ class PeersTest extends Rig {
 
   record Longer(String text, int added) {}
 
+  private final Set<BoardName> greeted = ConcurrentHashMap.newKeySet();
+  private Authority site;
   private Store store;
   private Transport near;
   private Transport far;
@@ -49,6 +58,7 @@ class PeersTest extends Rig {
   void startTwoBoards() throws IOException {
     startEtcd(1);
     store = store("shared");
+    site = Authority.in(home.resolve("pki")).init();
     near = board(NEAR, "127.0.0.1:0");
     far = board(FAR, "127.0.0.1:0");
     awaitGreeting();
@@ -113,13 +123,38 @@ class PeersTest extends Rig {
   }
 
   @Test
-  void aCallNeedsTheTokenWhichCanChangeLive() throws IOException {
-    Files.writeString(token(FAR), "barley");
-    assertRefused(ask(FAR, GREET, ""), Reason.UNAVAILABLE, "c1/ctl0 has another token");
-    Files.writeString(token(NEAR), "barley\n");
-    assertThat(ask(FAR, GREET, "").join().text()).endsWith(FAR.text());
-    Files.delete(token(FAR));
-    assertRefused(ask(FAR, GREET, ""), Reason.UNAVAILABLE, "c1/ctl0 has no token");
+  void aPeerFromAnotherCaOrOfAnotherPurposeIsRefusedInBothDirections() throws IOException {
+    BoardName stranger = new BoardName("c9/ctl0");
+    Transport foreign =
+        board(stranger, "127.0.0.1:0", Authority.in(home.resolve("other")).init(), Purpose.BOARD);
+    eventually(
+        () ->
+            assertRefused(ask(stranger, GREET, ""), Reason.UNAVAILABLE, "not from this site's CA"));
+    eventually(
+        () ->
+            assertThat(failure(foreign.call(FAR, GREET, new Text(""), AMPLE)))
+                .hasMessageContaining("not from this site's CA"));
+
+    // These two trust the site's boards, so it is the callee that must turn them away.
+    Files.writeString(
+        credentials(stranger).resolve(Credentials.AUTHORITIES),
+        Files.readString(site.trustFile()),
+        StandardOpenOption.APPEND);
+    Transport tool = board(new BoardName("tool"), "127.0.0.1:0", site, Purpose.CLIENT);
+    for (Transport caller : List.of(foreign, tool)) {
+      eventually(
+          () ->
+              assertThat(failure(caller.call(FAR, GREET, new Text(""), AMPLE)))
+                  .isInstanceOf(NoAnswerException.class));
+    }
+    assertThat(greeted).containsOnly(NEAR);
+  }
+
+  @Test
+  void withoutCredentialsNothingBeyondLoopbackIsBound() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> new Transport(NEAR, Optional.empty(), "0.0.0.0:0", "c0:1"))
+        .withMessageContaining("set credentials");
   }
 
   @Test
@@ -134,7 +169,8 @@ class PeersTest extends Rig {
     far.close();
     assertThat(failure(ask(FAR, GREET, ""))).isInstanceOf(NoAnswerException.class);
     board(new BoardName("w0"), address);
-    eventually(() -> assertThat(failure(ask(FAR, GREET, ""))).hasMessageContaining("w0 now has"));
+    eventually(
+        () -> assertThat(failure(ask(FAR, GREET, ""))).hasMessageContaining("is not that board"));
     board(FAR, "127.0.0.1:0");
     awaitGreeting();
 
@@ -144,20 +180,27 @@ class PeersTest extends Rig {
   }
 
   private Transport board(BoardName name, String listen) throws IOException {
-    Path token = Files.writeString(token(name), "sesame");
-    Transport transport = own(new Transport(name, listen, "", token.toString()));
+    return board(name, listen, site, Purpose.BOARD);
+  }
+
+  private Transport board(BoardName name, String listen, Authority authority, Purpose purpose) {
+    authority.issue(purpose, name, List.of(), Duration.ofDays(1), credentials(name));
+    Transport transport =
+        own(new Transport(name, Optional.of(Credentials.in(credentials(name))), listen, ""));
     transport.bindStore(store);
     Handler<Text, Text> greeter =
         new Handler<>(
             GREET,
-            (caller, request) ->
-                CompletableFuture.completedFuture(
-                    new Text(request.text() + " from " + caller + " to " + name)));
+            (caller, request) -> {
+              greeted.add(caller);
+              return CompletableFuture.completedFuture(
+                  new Text(request.text() + " from " + caller + " to " + name));
+            });
     transport.bindResponder(() -> List.of(greeter));
     return transport;
   }
 
-  private Path token(BoardName board) {
+  private Path credentials(BoardName board) {
     return home.resolve(board.text().replace('/', '-'));
   }
 

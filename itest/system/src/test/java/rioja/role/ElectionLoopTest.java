@@ -39,7 +39,7 @@ class ElectionLoopTest {
   @BeforeEach
   void lead() throws IOException {
     DeviceName name = new DeviceName(board.name().text());
-    HeartbeatSocket socket = new HeartbeatSocket("", "");
+    HeartbeatSocket socket = new HeartbeatSocket("", "", Optional.empty());
     TermFile file = new TermFile(board);
     bindings =
         new Bindings(

@@ -23,6 +23,7 @@ import rioja.lab.twin.InProcessMport;
 import rioja.platform.Board;
 import rioja.platform.BoardName;
 import rioja.platform.Subscription;
+import rioja.platform.tls.Credentials;
 import rioja.site.SiteFiles;
 import rioja.twin.Twin;
 
@@ -95,6 +96,11 @@ public final class FakeBoard implements Board, Journal {
   @Override
   public BoardName name() {
     return new BoardName("c0/ctl0");
+  }
+
+  @Override
+  public Optional<Credentials> credentials() {
+    return Optional.empty();
   }
 
   @Override

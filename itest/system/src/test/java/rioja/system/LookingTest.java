@@ -12,10 +12,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import rioja.client.Https;
 import rioja.fabric.nms.PortView;
 import rioja.fabric.nms.RouteTrace;
 import rioja.http.documents.Problem;
 import rioja.lab.etcd.EtcdKeys;
+import rioja.platform.tls.Credentials;
 
 /** The commands that show a chassis, held against what the twin really holds. */
 class LookingTest extends InTheLab {
@@ -32,7 +34,12 @@ class LookingTest extends InTheLab {
         .containsExactly("name", "primary", "standby", "term");
     eventually(() -> assertThat(box()).containsExactly(url(primary), url(standby)));
     assertThat(status.get("api").asText()).isEqualTo(url(status.get("cnms").asText()));
-    assertThat(EtcdKeys.list(URI.create(status.at("/etcd/0").asText()), "/BOX/")).hasSize(2);
+    assertThat(
+            EtcdKeys.list(
+                URI.create(status.at("/etcd/0").asText()),
+                Https.toEtcd(Credentials.in(lab.files().client())),
+                "/BOX/"))
+        .hasSize(2);
     assertThat(rioja.ok("status")).containsPattern("c0 +" + primary + " +" + standby);
     assertThat(rioja.json(JsonNode.class, "lab stats").fieldNames())
         .toIterable()
@@ -115,22 +122,27 @@ class LookingTest extends InTheLab {
 
   @Test
   void boardsCanBeNamedByAddressAndOneIsEnough() throws IOException {
-    Path token = Files.writeString(folder.resolve("token"), lab.context().token() + "\n");
+    Path token = Files.writeString(folder.resolve("token"), lab.context().login().token() + "\n");
     Cli remote = Cli.in(folder);
+    Path ca = lab.files().client().resolve(Credentials.AUTHORITIES);
     Cli both =
         new Cli(
             Map.of(
                 "RIOJA_API",
                 url(standby) + "," + url(primary),
+                "RIOJA_CA",
+                ca.toString(),
                 "RIOJA_TOKEN",
-                lab.context().token()));
+                lab.context().login().token()));
 
     assertThat(both.ok("trace 0x0110 0x0128")).contains("Arrives");
     eventually(
         () ->
-            assertThat(remote.ok("nodes --api", url(standby), "--token-file", token))
+            assertThat(remote.ok("nodes --api", url(standby), "--token-file", token, "--ca", ca))
                 .isEqualTo(rioja.ok("nodes")));
     assertThat(remote.run("nodes --api", url(primary)).exits(2).err()).contains("--token-file");
+    assertThat(remote.run("nodes --api", url(primary), "--token-file", token).exits(1).err())
+        .contains("--ca");
     Files.writeString(token, "stale");
     assertThat(rioja.run("wait --token-file", token).exits(1).err()).contains("token");
   }

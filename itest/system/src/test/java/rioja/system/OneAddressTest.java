@@ -100,7 +100,7 @@ class OneAddressTest extends InARegion {
   @Test
   void theCnmsAnswersAsDescribedAndOtherBoardsNameIt() throws Exception {
     String cnms = status().cnms().text();
-    Rest rest = new Rest(lab.process(cnms).url(), lab.context().token());
+    Rest rest = new Rest(lab.process(cnms).url(), lab.context().login());
     String pair = "?a=" + A + "&b=" + B;
     for (String line :
         List.of(
@@ -112,14 +112,14 @@ class OneAddressTest extends InARegion {
             "GET /routes",
             "GET /chassis/{chassis}",
             "DELETE /region/routes" + pair)) {
-      HttpResponse<String> answer = Rest.send(rest.request(line.replace("{chassis}", "c1")));
+      HttpResponse<String> answer = rest.send(rest.request(line.replace("{chassis}", "c1")));
       JsonNode described = rest.operations().get(line.replace(pair, ""));
       rest.assertFits(
           answer.body(), described.at("/responses/200/content/application~1json/schema"));
     }
     String other = cnms.equals("c0/ctl0") ? "c1/ctl0" : "c0/ctl0";
-    rest = new Rest(lab.process(other).url(), lab.context().token());
-    assertThat(rest.problem(Rest.send(rest.request("GET /region")), 409, "not-primary").primary())
+    rest = new Rest(lab.process(other).url(), lab.context().login());
+    assertThat(rest.problem(rest.send(rest.request("GET /region")), 409, "not-primary").primary())
         .hasToString(cnms);
   }
 
@@ -127,7 +127,7 @@ class OneAddressTest extends InARegion {
   void aFollowerOutlastsItsOnlyAddressAndAnIsolatedChassisIsSilent() throws Exception {
     String cnms = status().cnms().text();
     RiojaClient client =
-        RiojaClient.of(List.of(URI.create(lab.process(cnms).url())), lab.context().token());
+        RiojaClient.of(List.of(URI.create(lab.process(cnms).url())), lab.context().login());
     List<Event> heard = new CopyOnWriteArrayList<>();
     CompletableFuture<Void> following =
         CompletableFuture.runAsync(
@@ -150,10 +150,10 @@ class OneAddressTest extends InARegion {
     JsonNode settings = Outcome.JSON.readTree(lab.boardFile(board).toFile());
     Rest inside =
         new Rest(
-            "http://127.0.0.1:" + settings.findValue("org.osgi.service.http.port"),
-            lab.context().token());
+            "https://" + settings.at("/settings/rioja.http/listen").asText(),
+            lab.context().login());
     String near = far.equals("c0") ? "c1" : "c0";
-    inside.problem(Rest.send(inside.request("GET /chassis/" + near)), 503, "silent");
+    inside.problem(inside.send(inside.request("GET /chassis/" + near)), 503, "silent");
   }
 
   @Test
@@ -180,6 +180,13 @@ class OneAddressTest extends InARegion {
   }
 
   private Cli remote(String variable, String address) {
-    return new Cli(Map.of(variable, address, "RIOJA_TOKEN", lab.context().token()));
+    return new Cli(
+        Map.of(
+            variable,
+            address,
+            "RIOJA_TOKEN",
+            lab.context().login().token(),
+            "RIOJA_CREDENTIALS",
+            lab.files().client().toString()));
   }
 }

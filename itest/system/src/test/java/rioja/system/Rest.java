@@ -22,26 +22,35 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import rioja.client.Login;
 import rioja.http.documents.Problem;
 import rioja.lab.host.Patience;
+import rioja.platform.tls.Pem;
+import rioja.platform.tls.Tls;
 
 /** One board's REST API as any HTTP client sees it. Each answer is held against the description. */
 final class Rest {
-  private static final HttpClient HTTP =
-      HttpClient.newBuilder()
-          .version(HttpClient.Version.HTTP_1_1)
-          .proxy(HttpClient.Builder.NO_PROXY)
-          .build();
+
   private static final SchemaRegistry SCHEMAS =
       SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);
 
   private final String url;
   private final String token;
+  private final SSLContext tls;
+  private final HttpClient http;
   private final JsonNode description;
 
-  Rest(String url, String token) throws IOException, InterruptedException {
+  Rest(String url, Login login) throws Exception {
     this.url = url;
-    this.token = token;
+    token = login.token();
+    tls = Tls.towardsBoards(Pem.certificates(login.ca()));
+    http =
+        HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .sslContext(tls)
+            .build();
     description = Outcome.JSON.readTree(send(request("GET /openapi.json")).body());
     // Clients must allow for new keys, but this release should send none that it does not describe.
     description.findParents("properties").forEach(schema -> close((ObjectNode) schema));
@@ -63,20 +72,19 @@ final class Rest {
         .method(words[0], body);
   }
 
-  static HttpResponse<String> send(HttpRequest.Builder request)
-      throws IOException, InterruptedException {
-    return HTTP.send(request.build(), BodyHandlers.ofString(UTF_8));
+  HttpResponse<String> send(HttpRequest.Builder request) throws IOException, InterruptedException {
+    return http.send(request.build(), BodyHandlers.ofString(UTF_8));
   }
 
-  static HttpResponse<Stream<String>> open(HttpRequest.Builder request)
+  HttpResponse<Stream<String>> open(HttpRequest.Builder request)
       throws IOException, InterruptedException {
-    return HTTP.send(request.build(), BodyHandlers.ofLines());
+    return http.send(request.build(), BodyHandlers.ofLines());
   }
 
   /** Declares a body's length but sends only its first byte, and gives the answer's status line. */
   String announce(String line, int length) throws IOException {
     URI board = URI.create(url);
-    try (Socket socket = new Socket(board.getHost(), board.getPort())) {
+    try (Socket socket = tls.getSocketFactory().createSocket(board.getHost(), board.getPort())) {
       socket.setSoTimeout((int) Patience.LIMIT.toMillis());
       String head =
           "%s HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n#"

@@ -6,7 +6,6 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
@@ -30,7 +29,7 @@ class RestTest extends InTheLab {
 
   @BeforeEach
   void connect() throws Exception {
-    rest = new Rest(url(primary), lab.context().token());
+    rest = new Rest(url(primary), lab.context().login());
   }
 
   @Test
@@ -39,7 +38,12 @@ class RestTest extends InTheLab {
     eventually(() -> assertThat(alarms()).isNotEmpty());
     Map<String, JsonNode> operations = rest.operations();
     // The stream has its own test, and the CNMS's operations need a region of several chassis.
-    operations.keySet().removeIf(operation -> operation.contains(" /region"));
+    // AccessTest and UpgradeTest hold their own operations against the description.
+    operations
+        .keySet()
+        .removeIf(
+            operation ->
+                operation.matches(".* /(region|users/|tokens|releases|upgrade/|features).*"));
     operations.remove("GET /events/stream");
 
     // Last, so that no request meets a new primary that has not looked around yet.
@@ -58,20 +62,6 @@ class RestTest extends InTheLab {
     for (String wrong : List.of("", ", \"time\": 1, \"by\": 1", ", \"time\": null")) {
       assertThatThrownBy(() -> rest.assertFits(saved.formatted(wrong), "SavedRevision"))
           .isInstanceOf(AssertionError.class);
-    }
-  }
-
-  @Test
-  void everyOperationNeedsTheToken() throws Exception {
-    assertThat(rest.operations()).isNotEmpty();
-    for (String operation : rest.operations().keySet()) {
-      HttpRequest.Builder request = rest.anonymous(filled(operation), BodyPublishers.noBody());
-
-      HttpResponse<String> without = Rest.send(request);
-
-      rest.problem(without, 401, "unauthorized");
-      assertThat(without.headers().firstValue("WWW-Authenticate")).hasValue("Bearer");
-      rest.problem(Rest.send(request.header("Authorization", "Bearer stale")), 401, "unauthorized");
     }
   }
 
@@ -96,13 +86,13 @@ class RestTest extends InTheLab {
     assertThat(rest.problem(put("", Sites.RENUMBERED), 409, "disruptive").impact().ids())
         .hasSize(1);
     BodyPublisher notUtf8 = BodyPublishers.ofByteArray(new byte[] {'#', (byte) 0xB5});
-    rest.problem(Rest.send(rest.request("PUT /site", notUtf8)), 400, "bad-input");
+    rest.problem(rest.send(rest.request("PUT /site", notUtf8)), 400, "bad-input");
     assertThat(revision()).isEqualTo(revision);
   }
 
   @Test
   void aStandbyRelaysToThePrimaryAndNamesItForALargeBody() throws Exception {
-    rest = new Rest(url(standby), lab.context().token());
+    rest = new Rest(url(standby), lab.context().login());
     long revision = revision();
     String large = Sites.USUAL + "# padding\n".repeat(Limits.RELAYED_CHARS / 10);
 
@@ -110,7 +100,7 @@ class RestTest extends InTheLab {
     assertThat(revision()).isEqualTo(revision + 1);
     rest.problem(put("", Sites.RENUMBERED), 409, "disruptive");
     assertThat(rest.problem(put("", large), 409, "not-primary").primary()).hasToString(primary);
-    assertThat(Rest.send(rest.request("GET /chassis/c0/errors")).statusCode()).isEqualTo(200);
+    assertThat(rest.send(rest.request("GET /chassis/c0/errors")).statusCode()).isEqualTo(200);
   }
 
   @Test
@@ -121,7 +111,7 @@ class RestTest extends InTheLab {
     for (Map.Entry<String, Integer> limit : limits.entrySet()) {
       BodyPublisher body = BodyPublishers.ofByteArray(new byte[limit.getValue() + 1]);
       HttpResponse<String> chunked =
-          Rest.send(rest.request(limit.getKey(), BodyPublishers.fromPublisher(body)));
+          rest.send(rest.request(limit.getKey(), BodyPublishers.fromPublisher(body)));
       assertThat(rest.problem(chunked, 413, "too-large").detail()).contains("" + limit.getValue());
       assertThat(rest.announce(limit.getKey(), limit.getValue() + 1)).startsWith("HTTP/1.1 413");
     }
@@ -133,7 +123,7 @@ class RestTest extends InTheLab {
     List<Event> past = rioja.items(Event.class, "events --limit 2");
 
     HttpResponse<Stream<String>> response =
-        Rest.open(rest.request(STREAM).header("Last-Event-ID", past.get(0).id()));
+        rest.open(rest.request(STREAM).header("Last-Event-ID", past.get(0).id()));
 
     try (Stream<String> lines = response.body()) {
       assertThat(response.headers().firstValue("Content-Type")).hasValue("text/event-stream");
@@ -153,7 +143,7 @@ class RestTest extends InTheLab {
     List<HttpResponse<Stream<String>>> streams = new ArrayList<>();
     try {
       for (int i = 0; i < 9; i++) {
-        streams.add(Rest.open(rest.request(STREAM)));
+        streams.add(rest.open(rest.request(STREAM)));
       }
       assertThat(streams).extracting(HttpResponse::statusCode).startsWith(200).contains(429);
       rioja.ok("trace 0x0110 0x0128");
@@ -165,7 +155,7 @@ class RestTest extends InTheLab {
   }
 
   private boolean aStreamOpens() throws Exception {
-    HttpResponse<Stream<String>> response = Rest.open(rest.request(STREAM));
+    HttpResponse<Stream<String>> response = rest.open(rest.request(STREAM));
     response.body().close();
     return response.statusCode() == 200;
   }
@@ -176,15 +166,15 @@ class RestTest extends InTheLab {
         switch (described.get("operationId").asText()) {
           case "applySite" -> put("?dryRun=true", Sites.RENUMBERED);
           case "restore" ->
-              Rest.send(rest.request(line, BodyPublishers.ofString(rioja.ok("backup"))));
+              rest.send(rest.request(line, BodyPublishers.ofString(rioja.ok("backup"))));
           case "previewSite" ->
-              Rest.send(rest.request(line, BodyPublishers.ofString(Sites.RENUMBERED)));
-          case "followLeg" -> Rest.send(rest.request(line + "?ingress=c0/sw0:0&id=296"));
+              rest.send(rest.request(line, BodyPublishers.ofString(Sites.RENUMBERED)));
+          case "followLeg" -> rest.send(rest.request(line + "?ingress=c0/sw0:0&id=296"));
           case "trace", "traceInChassis" ->
-              Rest.send(rest.request(line + "?from=c0/s0/ep0&to=0x0128"));
-          case "linkTest" -> Rest.send(rest.request(line + "?from=c0/ctl0&to=c0/ctl1&bytes=256"));
-          case "enablePort", "disablePort" -> Rest.send(rest.request(line + "?port=c0/sw0:5"));
-          default -> Rest.send(rest.request(line));
+              rest.send(rest.request(line + "?from=c0/s0/ep0&to=0x0128"));
+          case "linkTest" -> rest.send(rest.request(line + "?from=c0/ctl0&to=c0/ctl1&bytes=256"));
+          case "enablePort", "disablePort" -> rest.send(rest.request(line + "?port=c0/sw0:5"));
+          default -> rest.send(rest.request(line));
         };
 
     assertThat(response.statusCode()).as(line + " " + response.body()).isEqualTo(200);
@@ -194,12 +184,12 @@ class RestTest extends InTheLab {
   }
 
   private void assertRefused(String line, int status, String kind, String words) throws Exception {
-    assertThat(rest.problem(Rest.send(rest.request(line)), status, kind).detail()).contains(words);
+    assertThat(rest.problem(rest.send(rest.request(line)), status, kind).detail()).contains(words);
   }
 
   /** Labelled as a form, as curl does by default. */
   private HttpResponse<String> put(String query, String site) throws Exception {
-    return Rest.send(
+    return rest.send(
         rest.request("PUT /site" + query, BodyPublishers.ofString(site))
             .header("Content-Type", "application/x-www-form-urlencoded"));
   }

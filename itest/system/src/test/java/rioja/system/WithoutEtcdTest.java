@@ -31,8 +31,7 @@ class WithoutEtcdTest extends InTheLab {
     assertThat(rioja.run("apply", save(Sites.RELABELLED)).exits(1).err())
         .contains("etcd", "rioja.store", "start it");
     assertThat(rioja.run("port disable c0/sw0:5").exits(1).err()).contains("etcd", "start it");
-    assertThat(
-            rioja.ok("nodes --api", url(primary), "--token-file", lab.home().resolve("lab/token")))
+    assertThat(rioja.ok("nodes --api", url(primary), "--token-file", lab.files().tokenFile()))
         .isEqualTo(nodes);
     assertThat(rioja.ok("site show")).isEqualTo(Sites.USUAL);
     assertThat(rioja.ok("apply --dry-run", save(Sites.RENUMBERED))).contains("0x0130");

@@ -2,6 +2,7 @@ package rioja.cli;
 
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
@@ -11,9 +12,10 @@ import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 import rioja.http.documents.Problem.Kind;
+import rioja.platform.tls.Credentials;
 
 /** Turns arguments into values. */
-final class Arguments {
+public final class Arguments {
   private static final Pattern DURATION =
       Pattern.compile("([0-9]{1,6}(?:\\.[0-9]{1,3})?)(ms|s|m|h|)");
   private static final Map<String, Integer> UNIT_MILLIS =
@@ -34,7 +36,15 @@ final class Arguments {
     try {
       return new URI(text.strip());
     } catch (URISyntaxException e) {
-      throw Kind.BAD_INPUT.because("'" + text + "' is not an address such as http://ctl0:8080");
+      throw Kind.BAD_INPUT.because("'" + text + "' is not an address such as https://ctl0:8443");
+    }
+  }
+
+  public static Credentials credentials(Path directory) {
+    try {
+      return Credentials.in(directory);
+    } catch (IllegalArgumentException e) {
+      throw Kind.BAD_INPUT.because(String.valueOf(e.getMessage()));
     }
   }
 

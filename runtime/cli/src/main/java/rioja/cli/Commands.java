@@ -5,6 +5,13 @@ import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import rioja.cli.access.AuditCommand;
+import rioja.cli.access.ContextCommand;
+import rioja.cli.access.LoginCommand;
+import rioja.cli.access.PkiCommand;
+import rioja.cli.access.TokenCommand;
+import rioja.cli.access.UserCommand;
+import rioja.cli.access.WhoAmICommand;
 import rioja.cli.fabric.AlarmsCommand;
 import rioja.cli.fabric.ErrorsCommand;
 import rioja.cli.fabric.EventsCommand;
@@ -27,6 +34,10 @@ import rioja.cli.site.PlanCommand;
 import rioja.cli.site.RestoreCommand;
 import rioja.cli.site.SiteCommand;
 import rioja.cli.site.ValidateCommand;
+import rioja.cli.upgrade.BundlesCommand;
+import rioja.cli.upgrade.FeatureCommand;
+import rioja.cli.upgrade.ReleaseCommand;
+import rioja.cli.upgrade.UpgradeCommand;
 
 /**
  * The top-level commands. Other modules add theirs by listing them in {@code
@@ -58,7 +69,18 @@ final class Commands {
           Map.entry("chassis", ChassisCommand::new),
           Map.entry("ids", IdsCommand::new),
           Map.entry("backup", BackupCommand::new),
-          Map.entry("restore", RestoreCommand::new));
+          Map.entry("restore", RestoreCommand::new),
+          Map.entry("release", ReleaseCommand::new),
+          Map.entry("upgrade", UpgradeCommand::new),
+          Map.entry("bundles", BundlesCommand::new),
+          Map.entry("feature", FeatureCommand::new),
+          Map.entry("pki", PkiCommand::new),
+          Map.entry("login", LoginCommand::new),
+          Map.entry("context", ContextCommand::new),
+          Map.entry("whoami", WhoAmICommand::new),
+          Map.entry("user", UserCommand::new),
+          Map.entry("token", TokenCommand::new),
+          Map.entry("audit", AuditCommand::new));
 
   private Commands() {}
 

@@ -13,11 +13,13 @@ import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
+import rioja.cluster.access.UserName;
 import rioja.fabric.ChassisName;
 import rioja.fabric.DeviceName;
 import rioja.fabric.PortRef;
 import rioja.http.documents.Problem;
 import rioja.http.documents.Problem.Kind;
+import rioja.platform.BoardName;
 import rioja.platform.RefusedException;
 
 /** The {@code rioja} command. */
@@ -48,6 +50,8 @@ public final class Main {
         .registerConverter(Duration.class, Arguments::duration)
         .registerConverter(ChassisName.class, Arguments.checked(ChassisName::new))
         .registerConverter(DeviceName.class, Arguments.checked(DeviceName::new))
+        .registerConverter(BoardName.class, Arguments.checked(BoardName::new))
+        .registerConverter(UserName.class, Arguments.checked(UserName::new))
         .registerConverter(PortRef.class, Arguments.checked(PortRef::parse))
         .setParameterExceptionHandler((e, all) -> misused(session, e, args.contains("--json")))
         .setExecutionExceptionHandler((e, command, parsed) -> failed(session, e));

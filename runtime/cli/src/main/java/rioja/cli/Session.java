@@ -4,16 +4,15 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 import rioja.client.ChassisClient;
@@ -37,11 +36,10 @@ import rioja.platform.Json;
       "%nExit status: 0 done, 1 failed or timed out, 2 bad input.",
       "%nExamples:",
       "  rioja lab up && rioja nodes",
-      "  rioja --api http://ctl0:8080 --token-file token status",
-      "  rioja --etcd http://etcd0:2379 --token-file token check"
+      "  rioja login https://ctl0:8443 --ca ca.pem --token-file token && rioja status",
+      "  rioja --etcd https://etcd0:2379 --credentials client --token-file token check"
     })
 public final class Session extends RiojaCommand {
-  private static final int TOKEN_BYTES = 4096;
 
   /** Loaded only by a command that prints JSON. */
   private static final class Mapper {
@@ -70,27 +68,7 @@ public final class Session extends RiojaCommand {
       description = "Only this chassis. Default: the one that an argument names, or all.")
   private @Nullable ChassisName chassis;
 
-  @Option(
-      names = "--api",
-      paramLabel = "URLS",
-      scope = ScopeType.INHERIT,
-      description = "Boards' addresses, with commas between. Default: RIOJA_API, or the lab's.")
-  private @Nullable String api;
-
-  @Option(
-      names = "--etcd",
-      paramLabel = "URLS",
-      scope = ScopeType.INHERIT,
-      description =
-          "In place of --api: etcd's members, which list the boards. Default: RIOJA_ETCD.")
-  private @Nullable String etcd;
-
-  @Option(
-      names = "--token-file",
-      paramLabel = "FILE",
-      scope = ScopeType.INHERIT,
-      description = "Holds the API token. Default: RIOJA_TOKEN, or the lab's token.")
-  private @Nullable Path tokenFile;
+  @Mixin private final Connection connection;
 
   @Option(
       names = {"-h", "--help"},
@@ -101,6 +79,7 @@ public final class Session extends RiojaCommand {
 
   Session(Map<String, String> environment, PrintWriter out, PrintWriter err) {
     this.environment = Map.copyOf(environment);
+    connection = new Connection(this.environment);
     this.out = out;
     this.err = err;
   }
@@ -151,20 +130,11 @@ public final class Session extends RiojaCommand {
 
   /** The chosen region. */
   public RiojaClient client() {
-    if (api != null && etcd != null) {
-      throw Kind.BAD_INPUT.because("give either --api or --etcd");
-    }
-    Optional<String> boards = etcd == null ? given(api, "RIOJA_API") : Optional.empty();
-    if (boards.isPresent()) {
-      return RiojaClient.of(addresses(boards.get()), requiredToken());
-    }
-    Optional<String> members = given(etcd, "RIOJA_ETCD");
-    if (members.isPresent()) {
-      return RiojaClient.throughEtcd(addresses(members.get()), requiredToken());
-    }
-    Context saved = Context.load(home());
-    Context context = new Context(saved.boards(), token().orElse(saved.token()));
-    return region == null ? RiojaClient.of(context) : RiojaClient.of(context, region);
+    return connection.client(region);
+  }
+
+  public Connection connection() {
+    return connection;
   }
 
   /** The region that {@code --region} names. */
@@ -239,32 +209,5 @@ public final class Session extends RiojaCommand {
           "--chassis says " + chassis + ", but an argument names " + named);
     }
     return named;
-  }
-
-  private List<URI> addresses(String list) {
-    if (region != null) {
-      throw Kind.BAD_INPUT.because("the addresses fix the region; leave out --region");
-    }
-    return Stream.of(list.split(",", -1)).map(Arguments::address).toList();
-  }
-
-  private String requiredToken() {
-    String advice = "a board needs its token: give --token-file, or set RIOJA_TOKEN";
-    return token().orElseThrow(() -> Kind.BAD_INPUT.because(advice));
-  }
-
-  private Optional<String> given(@Nullable String option, String variable) {
-    return Optional.ofNullable(option).or(() -> variable(variable));
-  }
-
-  private Optional<String> token() {
-    return Optional.ofNullable(tokenFile)
-        .map(file -> TextFiles.read(file, TOKEN_BYTES))
-        .or(() -> variable("RIOJA_TOKEN"))
-        .map(String::strip);
-  }
-
-  private Optional<String> variable(String name) {
-    return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
   }
 }

@@ -8,40 +8,42 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
-import java.net.Proxy;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Predicate;
+import javax.net.ssl.SSLException;
+import rioja.cluster.access.Caller;
 import rioja.http.documents.BoardStatus;
 import rioja.http.documents.Problem;
 import rioja.http.documents.Problem.Kind;
 import rioja.http.documents.ProblemException;
 
 /**
- * The API of one board. It uses {@link HttpURLConnection}, which unlike the JDK's newer client
- * costs a short-lived program no TLS set-up.
+ * The API of one board. It uses {@link HttpURLConnection}, which starts sooner than the JDK's newer
+ * client.
  */
 public final class BoardClient {
   static final Duration PROBE_PATIENCE = Duration.ofSeconds(5);
 
   private final URI api;
-  private final String token;
+  private final Login login;
 
-  public BoardClient(URI api, String token) {
-    requireAddress(api, "http://ctl0:8080");
-    if (!token.matches("[!-~]+")) {
-      throw Kind.BAD_INPUT.because("a token is one word of printable ASCII");
-    }
+  public BoardClient(URI api, Login login) {
+    requireAddress(api, "https://ctl0:8443");
+
     this.api = api;
-    this.token = token;
+    this.login = login;
   }
 
-  /** An address that a board has published, if it is one. */
-  static Optional<URI> address(String text) {
+  /** An address that was published, if it is one, and no less secure than where it was learnt. */
+  public static Optional<URI> address(String text, URI source) {
     try {
-      return Optional.of(new URI(text)).filter(BoardClient::usable);
+      return Optional.of(new URI(text))
+          .filter(BoardClient::usable)
+          .filter(found -> found.getScheme().equals("https") || source.getScheme().equals("http"));
     } catch (URISyntaxException e) {
       return Optional.empty();
     }
@@ -68,6 +70,11 @@ public final class BoardClient {
     return call(Request.get("/status").within(PROBE_PATIENCE), Shape.one(BoardStatus.class));
   }
 
+  /** Whose token this client shows. */
+  public Caller whoAmI() {
+    return call(Request.get("/whoami"), Shape.one(Caller.class));
+  }
+
   <T> T call(Request request, Shape<T> answer) {
     try (InputStream body = open(request)) {
       return answer.read(body);
@@ -89,16 +96,21 @@ public final class BoardClient {
   }
 
   private InputStream open(Request request) throws IOException {
-    HttpURLConnection http =
-        (HttpURLConnection)
-            api.resolve("/api/v1" + request.target()).toURL().openConnection(Proxy.NO_PROXY);
+    if (!login.https().reaches(api)) {
+      String lack =
+          api.getScheme().equals("https")
+              ? " needs the site's CA: give --ca"
+              : " is beyond loopback, so it must be https";
+      throw Kind.UNAUTHORIZED.because(api + lack);
+    }
+    HttpURLConnection http = login.https().open(api.resolve("/api/v1" + request.target()));
     http.setRequestMethod(request.method());
     http.setInstanceFollowRedirects(false);
     http.setConnectTimeout((int) PROBE_PATIENCE.toMillis());
     http.setReadTimeout((int) request.patience().toMillis());
-    http.setRequestProperty("Authorization", "Bearer " + token);
+    http.setRequestProperty("Authorization", "Bearer " + login.token());
     if (request.body() != null) {
-      byte[] bytes = request.body().text().getBytes(UTF_8);
+      byte[] bytes = request.body().content().get();
       http.setRequestProperty("Content-Type", request.body().type());
       http.setDoOutput(true);
       // Streaming also keeps the JDK from silently sending a change twice.
@@ -124,6 +136,10 @@ public final class BoardClient {
   }
 
   private ProblemException silent(Request request, IOException cause) {
+    if (cause instanceof SSLException && cause.getCause() instanceof CertificateException wrong) {
+      return Kind.UNAUTHORIZED.because(
+          api + " is not trusted, and was sent nothing: " + wrong.getMessage());
+    }
     String doubt = request.method().equals("GET") ? "" : "; the request may have taken effect";
     return Kind.NO_ANSWER.because(
         "%s does not answer (%s)%s".formatted(api, cause.getMessage(), doubt));

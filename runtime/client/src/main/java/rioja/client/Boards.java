@@ -28,7 +28,7 @@ final class Boards {
 
   private static final int MOST_NAMED_IN_AN_ERROR = 4;
 
-  private final String token;
+  private final Login login;
   private final Supplier<List<URI>> source;
   private final Map<URI, BoardClient> clients = new LinkedHashMap<>();
   private final Map<URI, BoardName> names = new HashMap<>();
@@ -39,8 +39,8 @@ final class Boards {
    *
    * @param source asked at first, and again whenever no board answers
    */
-  Boards(String token, Supplier<List<URI>> source) {
-    this.token = token;
+  Boards(Login login, Supplier<List<URI>> source) {
+    this.login = login;
     this.source = source;
   }
 
@@ -48,7 +48,7 @@ final class Boards {
     if (name != null) {
       names.put(api, name);
     }
-    return clients.computeIfAbsent(api, address -> new BoardClient(address, token));
+    return clients.computeIfAbsent(api, address -> new BoardClient(address, login));
   }
 
   /** The active CNMS's board, or else as {@link #nearest}. */
@@ -115,7 +115,8 @@ final class Boards {
   private void learn(Answer answer) {
     add(answer.board().api(), answer.status().board());
     for (CnmsInstance instance : answer.status().cnms()) {
-      BoardClient.address(instance.address()).ifPresent(api -> add(api, instance.board()));
+      BoardClient.address(instance.address(), answer.board().api())
+          .ifPresent(api -> add(api, instance.board()));
     }
   }
 

@@ -54,6 +54,6 @@ public final class CnmsClient {
   }
 
   private static Request route(String method, String a, String b) {
-    return Request.send(method, "/region/routes", "text/plain", "").with("a", a).with("b", b);
+    return Request.bare(method, "/region/routes").with("a", a).with("b", b);
   }
 }

@@ -14,18 +14,18 @@ import rioja.http.documents.Problem.Kind;
 import rioja.platform.BoardName;
 
 /**
- * Where the boards are and how to get in: the content of {@code $RIOJA_HOME/context.json}.
+ * Where the boards are and how to get in: one of the files that {@link Contexts} keeps.
  *
  * @param boards the first one's region and chassis are the defaults
  */
-public record Context(int format, List<Address> boards, String token) {
+public record Context(int format, List<Address> boards, Login login) {
   /** The format that this release reads and writes. */
   public static final int FORMAT = 1;
 
   /**
    * One board.
    *
-   * @param api such as {@code http://127.0.0.1:8080}, without {@code /api/v1}
+   * @param api such as {@code https://ctl0:8443}, without {@code /api/v1}
    */
   public record Address(BoardName name, String region, URI api) {
     public Address {
@@ -37,11 +37,11 @@ public record Context(int format, List<Address> boards, String token) {
 
   public Context {
     boards = List.copyOf(Objects.requireNonNull(boards, "boards are missing"));
-    Objects.requireNonNull(token, "the token is missing");
+    Objects.requireNonNull(login, "the login is missing");
   }
 
-  public Context(List<Address> boards, String token) {
-    this(FORMAT, boards, token);
+  public Context(List<Address> boards, Login login) {
+    this(FORMAT, boards, login);
   }
 
   /** The folder that {@code RIOJA_HOME} names, or else {@code .rioja}. */
@@ -50,12 +50,12 @@ public record Context(int format, List<Address> boards, String token) {
     return Path.of(named.isEmpty() ? ".rioja" : named).toAbsolutePath();
   }
 
-  public static Path file(Path home) {
+  /** The file of the lab in a home. */
+  public static Path labFile(Path home) {
     return home.resolve("context.json");
   }
 
-  public static Context load(Path home) {
-    Path file = file(home);
+  public static Context load(Path file) {
     try {
       Context context = Wire.JSON.readValue(Files.readAllBytes(file), Context.class);
       if (context == null || context.format != FORMAT) {
@@ -64,19 +64,20 @@ public record Context(int format, List<Address> boards, String token) {
       return context;
     } catch (NoSuchFileException e) {
       throw Kind.UNAVAILABLE.because(
-          file + " does not exist; start a lab with 'rioja lab up', or name a board with --api");
+          file
+              + " does not exist; see 'rioja lab up' and 'rioja login', or name a board with --api");
     } catch (JsonProcessingException e) {
-      throw Kind.BAD_INPUT.because(file + " is damaged: " + e.getOriginalMessage());
+      throw Kind.BAD_INPUT.because(file + " is damaged; log in again");
     } catch (IOException e) {
       throw Kind.UNAVAILABLE.because("cannot read " + file + ": " + e);
     }
   }
 
   /** Replaces the file in one step. Only its owner may read it, as it holds the token. */
-  public void save(Path home) throws IOException {
-    Path draft = Files.createTempFile(Files.createDirectories(home), "context", ".tmp");
+  public void save(Path file) throws IOException {
+    Path draft = Files.createTempFile(Files.createDirectories(file.getParent()), "context", ".tmp");
     Files.write(draft, Wire.JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(this));
-    Files.move(draft, file(home), StandardCopyOption.ATOMIC_MOVE);
+    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
   }
 
   public List<String> regions() {

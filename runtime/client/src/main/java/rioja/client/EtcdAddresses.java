@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.net.Proxy;
 import java.net.URI;
 import java.net.URLConnection;
 import java.util.ArrayList;
@@ -18,13 +17,14 @@ final class EtcdAddresses {
   private EtcdAddresses() {}
 
   /** Those of the CNMS instances and then of all controllers, from the first member to answer. */
-  static List<URI> read(List<URI> members) {
+  static List<URI> read(List<URI> members, Https https) {
     List<String> failures = new ArrayList<>();
     for (URI member : members) {
       try {
         List<URI> found = new ArrayList<>();
         for (String prefix : PREFIXES) {
-          values(member, prefix).forEach(text -> BoardClient.address(text).ifPresent(found::add));
+          values(member, https, prefix)
+              .forEach(text -> BoardClient.address(text, member).ifPresent(found::add));
         }
         if (!found.isEmpty()) {
           return found;
@@ -38,11 +38,11 @@ final class EtcdAddresses {
         "etcd at " + String.join("; ", failures) + "; name a board with --api");
   }
 
-  private static List<String> values(URI member, String prefix) throws IOException {
+  private static List<String> values(URI member, Https https, String prefix) throws IOException {
     byte[] first = prefix.getBytes(UTF_8);
     byte[] end = first.clone();
     end[end.length - 1]++;
-    URLConnection call = member.resolve("/v3/kv/range").toURL().openConnection(Proxy.NO_PROXY);
+    URLConnection call = https.open(member.resolve("/v3/kv/range"));
     call.setConnectTimeout((int) BoardClient.PROBE_PATIENCE.toMillis());
     call.setReadTimeout((int) BoardClient.PROBE_PATIENCE.toMillis());
     call.setDoOutput(true);

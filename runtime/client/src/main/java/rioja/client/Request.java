@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLEncoder;
 import java.time.Duration;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import rioja.http.documents.Limits;
 
@@ -20,18 +21,27 @@ record Request(String method, String target, @Nullable Body body, Duration patie
   /** Lets the board's own account of a timeout, or of a silent chassis, arrive. */
   private static final Duration ANSWER_MARGIN = Duration.ofSeconds(5);
 
-  record Body(String type, String text) {}
+  record Body(String type, Supplier<byte[]> content) {}
 
   static Request get(String path) {
     return new Request("GET", path, null, USUAL_PATIENCE);
   }
 
   static Request post(String path) {
-    return send("POST", path, "text/plain", "");
+    return bare("POST", path);
+  }
+
+  static Request bare(String method, String path) {
+    return send(method, path, "text/plain", "");
+  }
+
+  /** A user's text as one segment of a path. */
+  static String segment(Object text) {
+    return URLEncoder.encode(text.toString(), UTF_8);
   }
 
   static Request send(String method, String path, String type, String text) {
-    return new Request(method, path, new Body(type, text), USUAL_PATIENCE);
+    return new Request(method, path, new Body(type, () -> text.getBytes(UTF_8)), USUAL_PATIENCE);
   }
 
   /** Adds a query parameter, unless its value is null. */

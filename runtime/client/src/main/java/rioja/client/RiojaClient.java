@@ -40,7 +40,7 @@ public final class RiojaClient {
       throw Kind.NOT_FOUND.because(
           "no region is named '%s'; the regions are %s".formatted(region, context.regions()));
     }
-    Boards boards = new Boards(context.token(), List::of);
+    Boards boards = new Boards(context.login(), List::of);
     context.boards().stream()
         .filter(address -> address.region().equals(region))
         .forEach(address -> boards.add(address.api(), address.name()));
@@ -48,16 +48,22 @@ public final class RiojaClient {
   }
 
   /** The region of some boards. One is enough, if it answers at first and reaches etcd. */
-  public static RiojaClient of(List<URI> apis, String token) {
-    Boards boards = new Boards(token, List::of);
+  public static RiojaClient of(List<URI> apis, Login login) {
+    Boards boards = new Boards(login, List::of);
     apis.forEach(api -> boards.add(api, null));
     return new RiojaClient(boards);
   }
 
   /** The region whose boards have registered in an etcd cluster. */
-  public static RiojaClient throughEtcd(List<URI> members, String token) {
-    members.forEach(member -> BoardClient.requireAddress(member, "http://etcd0:2379"));
-    return new RiojaClient(new Boards(token, () -> EtcdAddresses.read(members)));
+  public static RiojaClient throughEtcd(List<URI> members, Https toEtcd, Login login) {
+    for (URI member : members) {
+      BoardClient.requireAddress(member, "https://etcd0:2379");
+      if (!toEtcd.reaches(member)) {
+        throw Kind.BAD_INPUT.because(
+            member + " needs https, and a client's certificate: give --credentials");
+      }
+    }
+    return new RiojaClient(new Boards(login, () -> EtcdAddresses.read(members, toEtcd)));
   }
 
   /** The region's chassis, in the site's order. Until there is a site, that of one board. */
@@ -84,6 +90,14 @@ public final class RiojaClient {
 
   public SiteClient site() {
     return new SiteClient(courier);
+  }
+
+  public AccessClient access() {
+    return new AccessClient(courier);
+  }
+
+  public UpgradeClient upgrades() {
+    return new UpgradeClient(courier);
   }
 
   public CnmsClient cnms() {

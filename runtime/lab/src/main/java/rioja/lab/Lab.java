@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import rioja.client.Context;
+import rioja.client.Https;
 import rioja.client.RiojaClient;
 import rioja.fabric.DeviceName;
 import rioja.fabric.LinkMode;
@@ -18,6 +19,7 @@ import rioja.lab.hub.LabFiles;
 import rioja.lab.hub.Order;
 import rioja.lab.hub.Order.Action;
 import rioja.platform.RefusedException;
+import rioja.platform.tls.Credentials;
 import rioja.twin.Losses;
 import rioja.twin.Stats;
 
@@ -90,13 +92,18 @@ public final class Lab implements AutoCloseable {
     return files.home();
   }
 
-  /** The boards' addresses, and their token. */
+  /** The boards' addresses, and the root token. */
   public Context context() {
-    return Context.load(home());
+    return Context.load(Context.labFile(home()));
   }
 
   public RiojaClient client() {
     return RiojaClient.of(context());
+  }
+
+  /** Where its CA, its credentials and its boards' data are. */
+  public LabFiles files() {
+    return files;
   }
 
   /** The file from which a controller starts. */
@@ -126,7 +133,10 @@ public final class Lab implements AutoCloseable {
         .filter(member -> member.state() == Child.State.RUNNING && !member.isolated())
         .findFirst()
         .map(ProcessStatus::url)
-        .map(url -> EtcdKeys.list(URI.create(url), prefix))
+        .map(
+            url ->
+                EtcdKeys.list(
+                    URI.create(url), Https.toEtcd(Credentials.in(files.client())), prefix))
         .orElseThrow(() -> new LabException("no member of etcd is within reach"));
   }
 

@@ -12,6 +12,7 @@ import rioja.client.Context;
 import rioja.client.RegionStatus;
 import rioja.client.RiojaClient;
 import rioja.cluster.records.ChassisStatus;
+import rioja.fabric.site.Device;
 import rioja.fabric.site.Site;
 import rioja.http.documents.BoardStatus;
 import rioja.http.documents.ChangeOptions;
@@ -50,7 +51,11 @@ final class Startup {
       if (lock.tryLock() == null || HubProcess.find(files).isPresent()) {
         throw alreadyUp(files);
       }
-      files.reset();
+      files.reset(
+          plan.readHardware().chassis().stream()
+              .flatMap(each -> each.controllers().stream())
+              .map(Device::name)
+              .toList());
       files.write(files.plan(), plan);
       return HubProcess.spawn(files, release);
     } catch (OverlappingFileLockException heldInThisJvm) {
@@ -64,7 +69,7 @@ final class Startup {
       if (!managed(site, address.name().text())) {
         continue;
       }
-      BoardClient board = new BoardClient(address.api(), context.token());
+      BoardClient board = new BoardClient(address.api(), context.login());
       await(lab, site, address.name() + " to reach etcd", () -> board.status().etcd().reachable());
     }
     RiojaClient client = lab.client();

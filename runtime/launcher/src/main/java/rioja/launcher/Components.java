@@ -1,6 +1,8 @@
 package rioja.launcher;
 
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.osgi.service.component.runtime.ServiceComponentRuntime;
 import org.osgi.service.component.runtime.dto.ComponentConfigurationDTO;
@@ -17,6 +19,41 @@ record Components(ServiceComponentRuntime runtime) {
         .filter(instance -> instance.state == ComponentConfigurationDTO.FAILED_ACTIVATION)
         .map(instance -> instance.description.name + ": " + complaint(instance.failure))
         .toList();
+  }
+
+  /** For each component that lacks a service, its name and the references that are not met. */
+  List<String> unsatisfied() {
+    return runtime.getComponentDescriptionDTOs().stream()
+        .flatMap(component -> runtime.getComponentConfigurationDTOs(component).stream())
+        .filter(instance -> instance.state == ComponentConfigurationDTO.UNSATISFIED_REFERENCE)
+        .map(
+            instance ->
+                instance.description.name
+                    + " lacks "
+                    + Stream.of(instance.unsatisfiedReferences)
+                        .map(each -> service(instance.description, each.name))
+                        .toList())
+        .toList();
+  }
+
+  private static String service(ComponentDescriptionDTO component, String reference) {
+    return Stream.of(component.references)
+        .filter(each -> each.name.equals(reference))
+        .map(each -> each.interfaceName)
+        .findAny()
+        .orElse(reference);
+  }
+
+  /** The symbolic names of the bundles that have a component in working order. */
+  Set<String> providers() {
+    return runtime.getComponentDescriptionDTOs().stream()
+        .flatMap(component -> runtime.getComponentConfigurationDTOs(component).stream())
+        .filter(
+            instance ->
+                instance.state == ComponentConfigurationDTO.ACTIVE
+                    || instance.state == ComponentConfigurationDTO.SATISFIED)
+        .map(instance -> instance.description.bundle.symbolicName)
+        .collect(Collectors.toSet());
   }
 
   /** The PIDs of components that wait for settings. */

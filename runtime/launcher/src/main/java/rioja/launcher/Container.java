@@ -1,9 +1,7 @@
 package rioja.launcher;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,10 +11,7 @@ import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
 import org.osgi.framework.FrameworkEvent;
-import org.osgi.framework.FrameworkUtil;
-import org.osgi.framework.ServiceReference;
 import org.osgi.framework.launch.Framework;
-import org.osgi.service.cm.ConfigurationAdmin;
 import org.osgi.service.component.runtime.ServiceComponentRuntime;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,48 +23,67 @@ public final class Container {
 
   /** What the launcher itself uses, and so shares with the bundles. */
   public static final String SHARED_PACKAGES =
-      "org.slf4j;org.slf4j.event;org.slf4j.helpers;org.slf4j.spi;version=2.0.20,"
+      "rioja.launcher.api;version=1.0.0,"
+          + "org.slf4j;org.slf4j.event;org.slf4j.helpers;org.slf4j.spi;version=2.0.20,"
           + "org.osgi.service.cm;version=1.6.1,"
           + "org.osgi.service.component;org.osgi.service.component.propertytypes;version=1.5.1,"
           + "org.osgi.service.component.runtime;org.osgi.service.component.runtime.dto;version=1.5,"
           + "org.osgi.util.function;version=1.2,org.osgi.util.promise;version=1.3";
 
-  private final BoardFile board;
+  private final Setup setup;
   private final Framework framework;
 
-  public Container(BoardFile board) {
-    this(board, Map.of());
+  public Container(Setup setup) {
+    this(setup, Map.of());
   }
 
   /** A container whose framework has further properties. */
-  public Container(BoardFile board, Map<String, String> more) {
-    this.board = board;
+  public Container(Setup setup, Map<String, String> more) {
+    this.setup = setup;
     Map<String, String> properties = new HashMap<>(more);
-    properties.put(Constants.FRAMEWORK_STORAGE, board.cache().toString());
+    properties.put(Constants.FRAMEWORK_STORAGE, setup.cache().toString());
     properties.put(
         Constants.FRAMEWORK_STORAGE_CLEAN, Constants.FRAMEWORK_STORAGE_CLEAN_ONFIRSTINIT);
     properties.put(Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA, SHARED_PACKAGES);
-    // Else Jetty would listen on every interface until its settings arrive.
+    // The bundle is here as a library. Its own server would listen on every interface.
     properties.put("org.apache.felix.http.require.config", "true");
     framework = new FrameworkFactory().newFramework(properties);
   }
 
   /** Returns once every bundle is active, and fails if one of their components cannot start. */
-  public void start() throws BundleException, IOException {
+  public void start() throws BundleException, IOException, InterruptedException {
+    start(open());
+  }
+
+  void start(Bundles bundles) throws BundleException, IOException, InterruptedException {
+    bundles.become(setup, step -> {});
+    requireNoFailure();
+    components()
+        .unconfigured()
+        .forEach(pid -> LOG.warn("{} stays idle until board.json has settings for it", pid));
+  }
+
+  /** Starts the framework with nothing in it. */
+  Bundles open() throws BundleException {
     framework.start();
-    BundleContext context = framework.getBundleContext();
-    context.addFrameworkListener(Container::report);
-    List<Bundle> bundles = new ArrayList<>();
-    for (Path jar : board.bundles()) {
-      bundles.add(context.installBundle("reference:" + jar.toUri()));
+    context().addFrameworkListener(Container::report);
+    return new Bundles(context());
+  }
+
+  BundleContext context() {
+    return framework.getBundleContext();
+  }
+
+  Components components() {
+    return new Components(
+        context().getService(context().getServiceReference(ServiceComponentRuntime.class)));
+  }
+
+  void requireNoFailure() throws BundleException {
+    List<String> failures = components().failures();
+    if (!failures.isEmpty()) {
+      throw new BundleException(String.join("; ", failures));
     }
-    // Settings go in as soon as Config Admin runs, so that no component starts without its own.
-    boolean configured = false;
-    for (Bundle bundle : bundles) {
-      bundle.start();
-      configured = configured || configure(context);
-    }
-    checkComponents(context);
   }
 
   public List<Bundle> bundles() {
@@ -86,31 +100,6 @@ public final class Container {
 
   void awaitStop() throws InterruptedException {
     framework.waitForStop(0);
-  }
-
-  private boolean configure(BundleContext context) throws IOException {
-    ServiceReference<ConfigurationAdmin> reference =
-        context.getServiceReference(ConfigurationAdmin.class);
-    if (reference == null) {
-      return false;
-    }
-    ConfigurationAdmin admin = context.getService(reference);
-    for (var pid : board.settings().byPid().entrySet()) {
-      admin.getConfiguration(pid.getKey(), "?").update(FrameworkUtil.asDictionary(pid.getValue()));
-    }
-    return true;
-  }
-
-  private static void checkComponents(BundleContext context) throws BundleException {
-    var runtime = context.getServiceReference(ServiceComponentRuntime.class);
-    Components components = new Components(context.getService(runtime));
-    List<String> failures = components.failures();
-    if (!failures.isEmpty()) {
-      throw new BundleException(String.join("; ", failures));
-    }
-    for (String pid : components.unconfigured()) {
-      LOG.warn("{} stays idle until board.json has settings for it", pid);
-    }
   }
 
   private static void report(FrameworkEvent event) {

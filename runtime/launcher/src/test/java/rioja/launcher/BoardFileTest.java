@@ -52,7 +52,7 @@ class BoardFileTest {
 
   @Test
   void aFeatureBringsWhatItRequiresAndTheBoardOverridesSingleDefaults() throws IOException {
-    BoardFile board =
+    Setup board =
         read(
             """
             {"format": 1, "features": ["top"],
@@ -124,8 +124,9 @@ class BoardFileTest {
         "'settings/rioja.board/data' must name");
   }
 
-  private BoardFile read(String text) throws IOException {
-    return BoardFile.read(write("board.json", text), new Features(release));
+  private Setup read(String text) throws IOException {
+    BoardFile file = BoardFile.read(write("board.json", text));
+    return file.under(release, file.features());
   }
 
   private Path write(String name, String text) throws IOException {

@@ -134,7 +134,8 @@ public final class StoredSites implements SiteRegistry, Duty, AutoCloseable {
             .map(kept -> new Backup.SavedRevision(kept.revision(), text(held, kept)))
             .toList(),
         held.site().disabledPorts(),
-        held.site().routes());
+        held.site().routes(),
+        List.of());
   }
 
   @Override

@@ -23,17 +23,24 @@ final class HeartbeatSocket implements Closeable {
   private static final int MOST_PER_DRAIN = 1024;
 
   private final Optional<InetSocketAddress> peer;
+  private final Optional<HeartbeatSeal> seal;
   private final Selector selector;
   private final DatagramChannel channel;
-  private final ByteBuffer datagram = ByteBuffer.allocate(Heartbeat.MOST_BYTES);
+  private final ByteBuffer datagram =
+      ByteBuffer.allocate(Heartbeat.MOST_BYTES + HeartbeatSeal.BYTES);
   private boolean failing;
 
   /** Takes two {@code host:port} settings. Either may be empty, as on a lone controller. */
-  HeartbeatSocket(String listen, String peer) throws IOException {
+  HeartbeatSocket(String listen, String peer, Optional<HeartbeatSeal> seal) throws IOException {
+    this.seal = seal;
     Optional<InetSocketAddress> local = address("listen", listen);
     this.peer = address("peer", peer);
     if (local.isEmpty() && this.peer.isPresent()) {
       throw new IllegalArgumentException("rioja.role: peer is set, so listen must be set too");
+    }
+    if (seal.isEmpty() && local.filter(at -> !at.getAddress().isLoopbackAddress()).isPresent()) {
+      throw new IllegalArgumentException(
+          "rioja.role: to listen on " + listen + ", set credentials in rioja.board");
     }
     selector = Selector.open();
     channel = DatagramChannel.open();
@@ -69,7 +76,8 @@ final class HeartbeatSocket implements Closeable {
   void send(Heartbeat heartbeat) {
     try {
       if (peer.isPresent()) {
-        channel.send(heartbeat.encode(), peer.get());
+        ByteBuffer content = heartbeat.encode();
+        channel.send(seal.map(key -> key.close(content)).orElse(content), peer.get());
       }
       failing = false;
     } catch (IOException failure) {
@@ -80,13 +88,17 @@ final class HeartbeatSocket implements Closeable {
     }
   }
 
-  /** Hands over the well-formed heartbeats that are waiting. */
+  /** Hands over the genuine heartbeats that are waiting. */
   void drain(Consumer<Heartbeat> receiver) throws IOException {
     if (selector.keys().isEmpty()) {
       return;
     }
     for (int n = 0; n < MOST_PER_DRAIN && channel.receive(datagram.clear()) != null; n++) {
-      Heartbeat.decode(datagram.flip()).ifPresent(receiver);
+      datagram.flip();
+      seal.map(key -> key.open(datagram))
+          .orElse(Optional.of(datagram))
+          .flatMap(Heartbeat::decode)
+          .ifPresent(receiver);
     }
   }
 

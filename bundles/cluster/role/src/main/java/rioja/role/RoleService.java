@@ -37,6 +37,7 @@ import rioja.fabric.driver.SwitchDriver;
 import rioja.fabric.mport.Mport;
 import rioja.platform.Board;
 import rioja.platform.Subscription;
+import rioja.platform.tls.Credentials;
 
 /** Runs the election on a board. Replacing any service but {@link Board} leaves it running. */
 @Component(
@@ -79,10 +80,17 @@ public final class RoleService implements ChassisRole {
     DeviceName name = new DeviceName(board.name().text());
     Timing timing = new Timing(config.heartbeatMillis(), config.timeoutMillis());
     TermFile termFile = new TermFile(board);
-    HeartbeatSocket socket = new HeartbeatSocket(config.listen(), config.peer());
+    HeartbeatSocket socket = new HeartbeatSocket(config.listen(), config.peer(), seal(board));
     RoleState initial = new RoleState(name.chassis(), board.name(), termFile.term(), null, null);
     bindings = new Bindings(initial, socket, termFile);
     loop = new ElectionLoop(name, timing, mport, socket, termFile, bindings);
+  }
+
+  private static Optional<HeartbeatSeal> seal(Board board) throws IOException {
+    Optional<Credentials> credentials = board.credentials();
+    return credentials.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new HeartbeatSeal(credentials.get().heartbeatKey()));
   }
 
   private static BooleanSupplier isStopping(Bundle framework) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -56,7 +57,7 @@ class HeartbeatTest {
   @ParameterizedTest
   @ValueSource(strings = {"7400", "127.0.0.1", "127.0.0.1:70000", "two words:1"})
   void aWrongAddressNamesItsSetting(String listen) {
-    assertThatThrownBy(() -> new HeartbeatSocket(listen, ""))
+    assertThatThrownBy(() -> new HeartbeatSocket(listen, "", Optional.empty()))
         .hasMessageContainingAll("rioja.role: listen", listen);
   }
 
@@ -67,5 +68,25 @@ class HeartbeatTest {
 
   private static ByteBuffer datagram(String hex) {
     return ByteBuffer.wrap(HexFormat.of().parseHex(hex.replace(" ", "")));
+  }
+
+  @Test
+  void onlyAWholeDatagramUnderTheChassisKeyIsOpened() {
+    HeartbeatSeal seal = new HeartbeatSeal(new byte[] {1});
+    ByteBuffer content = ByteBuffer.wrap(new byte[] {7, 8, 9});
+    ByteBuffer sealed = seal.close(content.duplicate());
+    assertThat(seal.open(sealed)).hasValue(content);
+    assertThat(new HeartbeatSeal(new byte[] {2}).open(sealed)).isEmpty();
+    for (int i = 0; i < sealed.limit(); i++) {
+      assertThat(seal.open(sealed.slice(0, i))).isEmpty();
+      ByteBuffer altered = ByteBuffer.wrap(sealed.array().clone());
+      assertThat(seal.open(altered.put(i, (byte) ~altered.get(i)))).isEmpty();
+    }
+  }
+
+  @Test
+  void withoutAKeyNothingBeyondLoopbackIsBound() {
+    assertThatThrownBy(() -> new HeartbeatSocket("0.0.0.0:7400", "", Optional.empty()))
+        .hasMessageContaining("set credentials");
   }
 }

@@ -11,6 +11,8 @@ import io.grpc.MethodDescriptor;
 import java.net.URI;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import rioja.grpc.tls.Http2Tls;
+import rioja.platform.tls.Tls;
 
 /** Builds jetcd clients that neither wait nor retry by themselves. */
 final class Clients {
@@ -31,6 +33,7 @@ final class Clients {
             .header("hasleader", "true")
             .executorService(threads.client())
             .interceptor(new Deadlines(threads));
+    settings.tls(endpoint).ifPresent(tls -> builder.sslContext(Http2Tls.client(tls, Tls.CIPHERS)));
     if (!settings.user().isEmpty()) {
       builder.user(Wire.bytes(settings.user())).password(Wire.bytes(settings.password()));
     }

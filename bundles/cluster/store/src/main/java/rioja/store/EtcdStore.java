@@ -36,7 +36,7 @@ import rioja.platform.BoardName;
 public final class EtcdStore implements Store, AutoCloseable {
   @ObjectClassDefinition(name = "Rioja store")
   @interface Config {
-    @AttributeDefinition(description = "The members of the region's etcd, as http://host:port.")
+    @AttributeDefinition(description = "The members of the region's etcd, as https://host:port.")
     String[] endpoints();
 
     @AttributeDefinition(required = false, description = "The user, if etcd asks for one.")
@@ -59,7 +59,8 @@ public final class EtcdStore implements Store, AutoCloseable {
         new StoreSettings(
             Arrays.stream(config.endpoints()).map(StoreSettings::endpoint).toList(),
             config.user(),
-            config.passwordFile()));
+            config.passwordFile(),
+            board.credentials()));
   }
 
   public EtcdStore(BoardName board, StoreSettings settings) {

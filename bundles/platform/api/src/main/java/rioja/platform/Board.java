@@ -2,11 +2,15 @@ package rioja.platform;
 
 import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
+import rioja.platform.tls.Credentials;
 
 /** The board that this container runs on. */
 @ProviderType
 public interface Board {
   BoardName name();
+
+  /** Without these, a board talks only on loopback, calls no other, and takes no release. */
+  Optional<Credentials> credentials();
 
   /** The content of a local file, or nothing if it was never saved. */
   Optional<byte[]> load(String file);

@@ -20,6 +20,11 @@ public record BoardName(@JsonValue String text) {
     }
   }
 
+  /** What the boards of one chassis share, or else the whole name. */
+  public String group() {
+    return text.split("/", -1)[0];
+  }
+
   @Override
   public String toString() {
     return text;

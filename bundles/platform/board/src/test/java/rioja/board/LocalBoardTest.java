@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,7 +23,7 @@ class LocalBoardTest {
   @TempDir Path home;
 
   private Board boot() {
-    return new LocalBoard(new BoardName("c0/ctl0"), home.resolve("var/data"));
+    return new LocalBoard(new BoardName("c0/ctl0"), home.resolve("var/data"), Optional.empty());
   }
 
   @ParameterizedTest

@@ -1,48 +1,40 @@
 package rioja.http;
 
-import jakarta.servlet.Servlet;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
-import org.osgi.service.component.annotations.Activate;
-import org.osgi.service.component.annotations.Component;
-import org.osgi.service.component.annotations.Reference;
-import org.osgi.service.metatype.annotations.Designate;
-import org.osgi.service.metatype.annotations.ObjectClassDefinition;
-import org.osgi.service.servlet.whiteboard.propertytypes.HttpWhiteboardServletPattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import rioja.cluster.access.AuditEntry;
+import rioja.cluster.access.AuditLog;
+import rioja.cluster.access.Caller;
+import rioja.cluster.access.NewToken;
 import rioja.http.documents.Problem;
 import rioja.platform.RefusedException;
 
-/** Everything under {@code /api/v1}: checks the token, finds the route, and writes the answer. */
-@Component(service = Servlet.class, configurationPid = "rioja.http")
-@Designate(ocd = ApiServlet.Settings.class)
-@HttpWhiteboardServletPattern("/api/v1/*")
-public final class ApiServlet extends HttpServlet {
+/**
+ * Everything under {@code /api/v1}: checks the token and the role, audits a change, and writes the
+ * answer.
+ */
+final class ApiServlet extends HttpServlet {
   private static final long serialVersionUID = 1L;
   private static final Logger LOG = LoggerFactory.getLogger(ApiServlet.class);
 
-  /** The settings under the PID {@code rioja.http}. */
-  @ObjectClassDefinition(name = "Rioja REST API")
-  public @interface Settings {
-    /** The file that holds the bearer token. Without one, nobody gets in. */
-    String tokenFile() default "";
-  }
-
   private final transient Api api;
+  private final transient Services services;
   private final transient Gate gate;
   private final transient AtomicReference<String> lastFailure = new AtomicReference<>("");
 
-  @Activate
-  public ApiServlet(@Reference Api api, Settings settings) {
+  ApiServlet(Api api, Services services, Gate gate) {
     this.api = api;
-    gate = new Gate(settings.tokenFile());
+    this.services = services;
+    this.gate = gate;
   }
 
   @Override
@@ -51,7 +43,6 @@ public final class ApiServlet extends HttpServlet {
     response.setHeader("Cache-Control", "no-store");
     response.setHeader("X-Content-Type-Options", "nosniff");
     try {
-      gate.admit(request.getHeader("Authorization"));
       serve(request, response);
     } catch (RefusedException e) {
       refuse(response, Problem.of(e));
@@ -64,15 +55,43 @@ public final class ApiServlet extends HttpServlet {
   }
 
   private void serve(HttpServletRequest request, HttpServletResponse response) throws IOException {
+    String authorization = request.getHeader("Authorization");
+    Caller caller = gate.admit(authorization);
     String path = Objects.requireNonNullElse(request.getPathInfo(), "/");
     Route route = route(request.getMethod(), path, response);
-    Call call = new Call(route, path, request);
+    if (!caller.role().includes(route.right().role())) {
+      throw Problem.Kind.FORBIDDEN.because(
+          "this needs the role %s, and %s is %s"
+              .formatted(route.right().role(), caller.user(), caller.role())
+              .toLowerCase(Locale.ROOT));
+    }
+    Call call = new Call(route, path, request, () -> gate.admit(authorization));
     route.lane().enter();
     try {
-      Object answer = api.answer(route, call);
+      Object answer =
+          route.right().audited()
+              ? audited(caller, request.getRemoteAddr(), route, call)
+              : api.answer(route, call);
       (answer instanceof Reply own ? own : Reply.json(answer)).send(response);
     } finally {
       route.lane().leave();
+    }
+  }
+
+  private Object audited(Caller caller, String from, Route route, Call call) throws IOException {
+    AuditLog log = services.audit();
+    AuditEntry entry = log.begin(caller, from, NewToken.blankOut(call.line()));
+    String outcome = AuditEntry.UNKNOWN;
+    try {
+      Object answer = api.answer(route, call);
+      outcome = AuditEntry.DONE;
+      return answer;
+    } catch (RefusedException e) {
+      Problem problem = Problem.of(e);
+      outcome = NewToken.blankOut(problem.status() + " " + problem.detail());
+      throw e;
+    } finally {
+      log.end(entry, outcome);
     }
   }
 

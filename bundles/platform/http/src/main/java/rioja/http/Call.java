@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -13,20 +14,24 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import rioja.cluster.access.Caller;
 import rioja.fabric.ChassisName;
 import rioja.http.documents.Problem;
+import rioja.http.documents.ProblemException;
 
 /** The parameters and the body of one request, checked as they are read. */
 final class Call {
   private final Route route;
   private final Question question;
   private final Map<String, String> parameters;
+  private final Supplier<Caller> caller;
 
   /** Null if another board asks, whose question has the body already. */
   private final @Nullable HttpServletRequest request;
 
-  Call(Route route, String path, HttpServletRequest request) {
+  Call(Route route, String path, HttpServletRequest request, Supplier<Caller> caller) {
     // The servlet's own parser would take a body that curl labels as a form for more parameters.
     this(
         route,
@@ -36,15 +41,27 @@ final class Call {
             Objects.requireNonNullElse(request.getQueryString(), ""),
             "",
             false),
-        request);
+        request,
+        caller);
   }
 
   Call(Route route, Question question) {
-    this(route, question, null);
+    this(
+        route,
+        question,
+        null,
+        () -> {
+          throw new IllegalStateException("only the board that was asked knows the caller");
+        });
   }
 
   /** Refuses unknown parameters, so that a misspelt {@code dryRun} does not run for real. */
-  private Call(Route route, Question question, @Nullable HttpServletRequest request) {
+  private Call(
+      Route route,
+      Question question,
+      @Nullable HttpServletRequest request,
+      Supplier<Caller> caller) {
+    this.caller = caller;
     this.route = route;
     this.question = question;
     this.request = request;
@@ -66,7 +83,11 @@ final class Call {
   }
 
   Optional<ChassisName> chassis() {
-    return text("chassis").map(text -> parse("chassis", text, ChassisName::new));
+    return optional("chassis", ChassisName::new);
+  }
+
+  <T> Optional<T> optional(String name, Function<String, T> parser) {
+    return text(name).map(text -> parse(name, text, parser));
   }
 
   Optional<String> text(String name) {
@@ -105,6 +126,27 @@ final class Call {
     return question.path();
   }
 
+  /** Checks the token again, and so refuses one that was revoked meanwhile. */
+  Caller caller() {
+    return caller.get();
+  }
+
+  /** The method, the path and the query. */
+  String line() {
+    return question.method()
+        + " "
+        + path()
+        + (question.query().isEmpty() ? "" : "?" + URLDecoder.decode(question.query(), UTF_8));
+  }
+
+  /** A body that is too large to hold in memory. Its reader must count the bytes. */
+  InputStream stream() throws IOException {
+    if (Objects.requireNonNull(request).getContentLengthLong() > route.mostBytes()) {
+      throw tooLarge();
+    }
+    return request.getInputStream();
+  }
+
   /** This request, for another board. */
   Question question() throws IOException {
     return new Question(question.method(), path(), question.query(), body(), false);
@@ -121,8 +163,12 @@ final class Call {
         return decode(bytes);
       }
     }
-    throw Problem.Kind.TOO_LARGE.because(
-        "the body is larger than the limit of " + mostBytes + " bytes");
+    throw tooLarge();
+  }
+
+  private ProblemException tooLarge() {
+    return Problem.Kind.TOO_LARGE.because(
+        "the body is larger than the limit of " + route.mostBytes() + " bytes");
   }
 
   private static String decode(byte[] bytes) {

@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import rioja.cluster.access.Caller;
 import rioja.cluster.records.Event;
 import rioja.fabric.ChassisName;
 import rioja.fabric.Term;
@@ -14,7 +15,7 @@ import rioja.http.documents.Limits;
 
 /**
  * Serves the journals as server-sent events. A stream ends when the region's chassis change, or
- * this board's term, since there may then be a better board to ask.
+ * this board's term, since there may then be a better board to ask. It also ends with its token.
  */
 final class EventStreams {
   private static final Duration POLL = Limits.STREAM_PULSE.dividedBy(4);
@@ -42,11 +43,13 @@ final class EventStreams {
       response.setContentType("text/event-stream");
       try {
         Term term = services.contact().term();
+        Caller caller = call.caller();
         send(
             feeds,
             response.getOutputStream(),
             () ->
                 !closed
+                    && call.caller().equals(caller)
                     && term.equals(services.contact().term())
                     && chosen.equals(services.chosen(call)));
       } catch (InterruptedException e) {

@@ -1,64 +1,80 @@
 package rioja.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import rioja.cluster.access.Accounts;
+import rioja.cluster.access.Caller;
+import rioja.cluster.access.NewToken;
 import rioja.http.documents.Problem;
-import rioja.http.documents.ProblemException;
+import rioja.platform.RefusedException;
 
-/** Checks bearer tokens. It reads the token file each time, so a new token needs no restart. */
+/**
+ * Finds out whose a bearer token is. It reads the root token's hash each time, so that can change
+ * live.
+ */
 final class Gate {
   private static final Logger LOG = LoggerFactory.getLogger(Gate.class);
   private static final String SCHEME = "Bearer ";
 
-  private final String tokenFile;
+  private final String rootHashFile;
+  private final Supplier<Accounts> accounts;
   private final AtomicBoolean complained = new AtomicBoolean();
 
-  Gate(String tokenFile) {
-    this.tokenFile = tokenFile;
+  Gate(String rootHashFile, Supplier<Accounts> accounts) {
+    this.rootHashFile = rootHashFile;
+    this.accounts = accounts;
   }
 
-  void admit(@Nullable String authorization) {
-    if (authorization == null
-        || !authorization.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
+  Caller admit(@Nullable String authorization) {
+    String token =
+        authorization != null && authorization.regionMatches(true, 0, SCHEME, 0, SCHEME.length())
+            ? authorization.substring(SCHEME.length()).strip()
+            : "";
+    if (token.isEmpty()) {
       throw Problem.Kind.UNAUTHORIZED.because("send the token as 'Authorization: Bearer TOKEN'");
     }
-    byte[] given = authorization.substring(SCHEME.length()).strip().getBytes(UTF_8);
-    // The time that this takes depends only on the length of its first argument.
-    if (!MessageDigest.isEqual(given, token().getBytes(UTF_8))) {
-      throw Problem.Kind.UNAUTHORIZED.because("the token is not the one in the board's token file");
+    // Comparing hashes tells a caller who measures the time nothing about a token.
+    if (NewToken.hash(token).equalsIgnoreCase(rootHash())) {
+      return Caller.ROOT;
     }
+    return identify(token)
+        .orElseThrow(
+            () -> Problem.Kind.UNAUTHORIZED.because("the token is unknown, or was revoked"));
   }
 
-  private String token() {
-    if (tokenFile.isEmpty()) {
-      throw shut("tokenFile is not set");
-    }
+  /** The caller may be anyone, and is told nothing of the board. */
+  private Optional<Caller> identify(String token) {
     try {
-      String token = Files.readString(Path.of(tokenFile)).strip();
-      if (token.isEmpty()) {
-        throw shut(tokenFile + " is empty");
-      }
-      complained.set(false);
-      return token;
-    } catch (IOException e) {
-      throw shut(e.toString());
+      return accounts.get().identify(token);
+    } catch (RefusedException e) {
+      throw Problem.Kind.UNAVAILABLE.because("this board cannot check the token just now");
     }
   }
 
-  /** Only the log gets the cause, as the caller may be anyone. */
-  private ProblemException shut(String cause) {
-    if (!complained.getAndSet(true)) {
-      LOG.warn("The API admits nobody: {}", cause);
+  /** The file's first word, as {@code sha256sum} prints it. */
+  private String rootHash() {
+    try {
+      String text = rootHashFile.isEmpty() ? "" : Files.readString(Path.of(rootHashFile));
+      complained.set(false);
+      return Pattern.compile("\\p{XDigit}{64}")
+          .matcher(text)
+          .results()
+          .map(found -> found.group())
+          .findFirst()
+          .orElse("");
+    } catch (IOException e) {
+      if (!complained.getAndSet(true)) {
+        LOG.warn("The root token is not accepted: {}", e.toString());
+      }
+      return "";
     }
-    return Problem.Kind.UNAVAILABLE.because(
-        "this board has no token and admits nobody; check tokenFile in its rioja.http settings");
   }
 }

@@ -21,7 +21,8 @@ record Route(
     Lane lane,
     Handler handler,
     Server server,
-    int mostBytes) {
+    int mostBytes,
+    Right right) {
   /** The board on which the handler runs. Any other relays the request to it. */
   enum Server {
     ANY_BOARD,
@@ -37,7 +38,7 @@ record Route(
   }
 
   /**
-   * Declares a route.
+   * Declares a route. Unless told otherwise, a viewer may get and an operator do the rest.
    *
    * @param line such as {@code GET /chassis/{chassis}/trace?from&to}
    */
@@ -50,15 +51,20 @@ record Route(
         lane,
         handler,
         Server.ANY_BOARD,
-        SiteReader.MAX_BYTES);
+        SiteReader.MAX_BYTES,
+        words.get(0).equals("GET") ? Right.READ : Right.OPERATE);
   }
 
   Route on(Server other) {
-    return new Route(method, path, parameters, lane, handler, other, mostBytes);
+    return new Route(method, path, parameters, lane, handler, other, mostBytes, right);
   }
 
   Route taking(int bytes) {
-    return new Route(method, path, parameters, lane, handler, server, bytes);
+    return new Route(method, path, parameters, lane, handler, server, bytes, right);
+  }
+
+  Route needing(Right other) {
+    return new Route(method, path, parameters, lane, handler, server, mostBytes, other);
   }
 
   /** The value of each part in braces, if {@code requested} is this route's path. */

@@ -3,6 +3,7 @@ package rioja.http;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import rioja.cluster.upgrade.Upgrades;
 import rioja.fabric.nms.ChassisView;
 import rioja.fabric.nms.NodeView;
 import rioja.fabric.nms.PortView;
@@ -25,6 +26,8 @@ final class Routes {
   private final Lane sites = new Lane("site changes and backups", 1, Duration.ofSeconds(5));
   private final Lane previews = new Lane("previews of a site", 1, Duration.ofSeconds(5));
 
+  private final Lane releases = new Lane("releases", 1, Duration.ofSeconds(30));
+
   private final Services services;
   private final Relay relay;
 
@@ -35,7 +38,13 @@ final class Routes {
 
   static List<Route> table(Services services, Relay relay, EventStreams streams) {
     Routes routes = new Routes(services, relay);
-    return Stream.of(routes.site(), routes.merged(streams), routes.region(), routes.chassis())
+    return Stream.of(
+            routes.site(),
+            routes.merged(streams),
+            routes.region(),
+            routes.chassis(),
+            routes.access(),
+            routes.upgrades())
         .flatMap(List::stream)
         .toList();
   }
@@ -49,10 +58,12 @@ final class Routes {
         Route.of("GET /site/ids", reads, call -> IdMap.of(services.site().site())),
         Route.of("GET /site/revisions", waits, call -> services.registry().history()),
         Route.of("GET /site/revisions/{revision}", sites, site::revision),
-        Route.of("GET /backup", sites, call -> services.registry().backup()),
+        Route.of("GET /backup", sites, call -> site.backup()).needing(Right.INSPECT),
         change("PUT /site?file&" + CHANGE, site::apply),
         change("POST /site/revisions/{revision}/rollback?" + CHANGE, site::rollback),
-        change("POST /restore?" + CHANGE, site::restore).taking(Limits.BACKUP_BYTES));
+        change("POST /restore?" + CHANGE, site::restore)
+            .taking(Limits.BACKUP_BYTES)
+            .needing(Right.ADMINISTER));
   }
 
   private List<Route> merged(EventStreams streams) {
@@ -78,7 +89,7 @@ final class Routes {
     RegionResource region = new RegionResource(services);
     return List.of(
         Route.of("GET /region", waits, call -> region.state()),
-        Route.of("POST /region/settle?timeoutMillis", waits, region::settle),
+        Route.of("POST /region/settle?timeoutMillis", waits, region::settle).needing(Right.READ),
         Route.of("GET /region/check?patienceMillis", waits, region::check),
         Route.of("GET /region/routes", waits, call -> region.routes()),
         Route.of("PUT /region/routes?a&b", waits, region::addRoute),
@@ -100,11 +111,50 @@ final class Routes {
         inChassis("GET /trace?from&to", waits, chassis::trace),
         inChassis("GET /leg?ingress&id", waits, chassis::leg),
         inChassis("GET /errors", waits, call -> chassis.errors()),
-        inChassis("POST /impact?file&disruptive", previews, new Preview(services)::impact),
-        inChassis("POST /settle?timeoutMillis", waits, chassis::settle),
+        inChassis("POST /impact?file&disruptive", previews, new Preview(services)::impact)
+            .needing(Right.READ),
+        inChassis("POST /settle?timeoutMillis", waits, chassis::settle).needing(Right.READ),
         inChassis("POST /switchover", waits, call -> chassis.switchover()),
         inChassis("POST /ports/enable?port", waits, ports::enable),
         inChassis("POST /ports/disable?port", waits, ports::disable));
+  }
+
+  private List<Route> access() {
+    AccessResource access = new AccessResource(services);
+    return List.of(
+        Route.of("GET /whoami", reads, Call::caller),
+        Route.of("GET /users", reads, call -> access.users()).needing(Right.INSPECT),
+        Route.of("GET /audit?limit", merges, access::audit).needing(Right.INSPECT),
+        administer("POST /users/{user}?role", waits, access::add),
+        administer("PUT /users/{user}?role", waits, access::setRole),
+        administer("DELETE /users/{user}", waits, access::remove),
+        administer("POST /users/{user}/tokens?label", waits, access::createToken),
+        administer("DELETE /tokens/{token}", waits, access::revoke));
+  }
+
+  private List<Route> upgrades() {
+    UpgradeResource upgrade = new UpgradeResource(services);
+    return List.of(
+        Route.of("GET /bundles?boards", merges, upgrade::inventory),
+        Route.of("GET /upgrade", waits, call -> services.upgrades().status()),
+        Route.of("POST /releases/{release}/plan?boards", releases, upgrade::plan)
+            .needing(Right.INSPECT),
+        administer("POST /releases", releases, upgrade::store).taking(Upgrades.MAX_BYTES),
+        administer(
+            "POST /releases/{release}/apply?boards&canary&group&inPlace&allowDowngrade&deadlineMillis&soakMillis",
+            releases,
+            upgrade::apply),
+        administer("POST /upgrade/undo", releases, call -> services.upgrades().undo()),
+        administer("POST /upgrade/pause", waits, call -> services.upgrades().pause()),
+        administer("POST /upgrade/resume", waits, call -> services.upgrades().resume()),
+        administer("POST /upgrade/abort", waits, call -> services.upgrades().abort()),
+        administer("PUT /features/{feature}?board", waits, call -> upgrade.setFeature(call, true)),
+        administer(
+            "DELETE /features/{feature}?board", waits, call -> upgrade.setFeature(call, false)));
+  }
+
+  private static Route administer(String line, Lane lane, Route.Handler handler) {
+    return Route.of(line, lane, handler).needing(Right.ADMINISTER);
   }
 
   private Route merge(String part, Route.Handler handler) {

@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
+import rioja.cluster.access.Accounts;
+import rioja.cluster.access.AuditLog;
 import rioja.cluster.linktest.LinkTester;
 import rioja.cluster.peer.Peers;
 import rioja.cluster.records.AppliedSite;
@@ -24,6 +26,7 @@ import rioja.cluster.region.CnmsInstance;
 import rioja.cluster.region.RegionManager;
 import rioja.cluster.role.ChassisRole;
 import rioja.cluster.role.RoleState;
+import rioja.cluster.upgrade.Upgrades;
 import rioja.fabric.ChassisName;
 import rioja.fabric.Term;
 import rioja.fabric.nms.ChassisManager;
@@ -77,6 +80,15 @@ public final class Services {
 
   @Reference(cardinality = OPTIONAL)
   volatile @Nullable RegionManager regionManager;
+
+  @Reference(cardinality = OPTIONAL)
+  volatile @Nullable Accounts accounts;
+
+  @Reference(cardinality = OPTIONAL)
+  volatile @Nullable AuditLog audit;
+
+  @Reference(cardinality = OPTIONAL)
+  volatile @Nullable Upgrades upgrades;
 
   BoardName boardName() {
     return present(board, "board service (rioja.board)").name();
@@ -177,6 +189,18 @@ public final class Services {
       throw new ProblemException(Problem.notCnms(boardName(), active.get()));
     }
     return present(regionManager, "CNMS (rioja.cnms)");
+  }
+
+  Accounts accounts() {
+    return present(accounts, "list of users (rioja.access)");
+  }
+
+  AuditLog audit() {
+    return present(audit, "audit log (rioja.access)");
+  }
+
+  Upgrades upgrades() {
+    return present(upgrades, "updater (rioja.updater)");
   }
 
   Peers peers() {

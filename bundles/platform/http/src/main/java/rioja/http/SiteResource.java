@@ -79,6 +79,10 @@ final class SiteResource {
     return apply(options(call), earlier.revision().file(), earlier.text());
   }
 
+  Backup backup() {
+    return services.registry().backup().with(services.accounts().all());
+  }
+
   SiteChange restore(Call call) throws IOException {
     Backup backup = Backups.read("the body", call.body());
     SavedRevision last = backup.revisions().get(backup.revisions().size() - 1);
@@ -87,7 +91,11 @@ final class SiteResource {
     return change(
         options(call),
         new Proposal(last.text(), site),
-        base -> services.registry().restore(backup, base));
+        base -> {
+          Revision restored = services.registry().restore(backup, base);
+          services.accounts().restore(backup.users());
+          return restored;
+        });
   }
 
   private SiteChange apply(ChangeOptions options, String file, String text) {

@@ -23,7 +23,8 @@ class DescriptionTest {
 
   private final JsonNode description;
 
-  private record Operation(String method, String path, Set<String> inPath, Set<String> inQuery) {}
+  private record Operation(
+      String method, String path, Set<String> inPath, Set<String> inQuery, String role) {}
 
   DescriptionTest() throws IOException {
     description = Reply.JSON.readTree(Routes.class.getResourceAsStream("openapi.json"));
@@ -61,6 +62,18 @@ class DescriptionTest {
         "Problem/properties/type", Stream.of(Problem.Kind.values()).map(Problem.Kind::type));
   }
 
+  @Test
+  void whateverIsNotAuditedIsOnAShortList() {
+    assertThat(new Api(new Services()).routes())
+        .filteredOn(route -> !route.method().equals("GET") && !route.right().audited())
+        .extracting(Route::path)
+        .containsExactlyInAnyOrder(
+            "/region/settle",
+            "/chassis/{chassis}/settle",
+            "/chassis/{chassis}/impact",
+            "/releases/{release}/plan");
+  }
+
   private void assertEnumerates(String schema, Stream<String> values) {
     assertThat(description.at("/components/schemas/" + schema + "/enum"))
         .extracting(JsonNode::asText)
@@ -76,7 +89,8 @@ class DescriptionTest {
             .results()
             .map(m -> m.group(1))
             .collect(Collectors.toSet()),
-        Set.copyOf(route.parameters()));
+        Set.copyOf(route.parameters()),
+        route.right().role().name());
   }
 
   private Stream<Operation> described(String path, JsonNode methods) {
@@ -88,7 +102,8 @@ class DescriptionTest {
                     method.getKey().toUpperCase(Locale.ROOT),
                     path,
                     parameters(method.getValue(), "path"),
-                    parameters(method.getValue(), "query")));
+                    parameters(method.getValue(), "query"),
+                    method.getValue().path("x-role").asText()));
   }
 
   private Set<String> parameters(JsonNode operation, String place) {

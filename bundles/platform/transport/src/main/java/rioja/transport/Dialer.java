@@ -4,23 +4,27 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import io.grpc.Attributes;
 import io.grpc.CallOptions;
 import io.grpc.Channel;
-import io.grpc.ClientInterceptors;
 import io.grpc.ConnectivityState;
 import io.grpc.ManagedChannel;
-import io.grpc.Metadata;
 import io.grpc.netty.NettyChannelBuilder;
 import io.grpc.stub.ClientCalls;
-import io.grpc.stub.MetadataUtils;
 import io.grpc.stub.StreamObserver;
 import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.handler.ssl.SslContext;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import javax.net.ssl.SSLContext;
 import rioja.cluster.peer.Peers;
+import rioja.grpc.tls.Http2Tls;
 import rioja.platform.BoardName;
+import rioja.platform.tls.Tls;
 
 /** The gRPC clients: one connection to each board that was called lately. */
 final class Dialer implements AutoCloseable {
@@ -31,24 +35,21 @@ final class Dialer implements AutoCloseable {
 
   private record Line(Address address, ManagedChannel channel) {}
 
-  private final Token token;
+  private final SslContext tls;
+  private final InetSocketAddress source;
   private final Threads threads;
   private final Map<BoardName, Line> lines = new HashMap<>();
 
-  Dialer(Token token, Threads threads) {
-    this.token = token;
+  /** Calls leave from the interface on which the board listens. */
+  Dialer(SSLContext context, Address listen, Threads threads) {
+    tls = Http2Tls.client(context, Tls.CIPHERS);
+    source = new Address(listen.host(), 0).resolve();
     this.threads = threads;
   }
 
   CompletableFuture<byte[]> send(
       BoardName board, Address address, String method, byte[] request, Duration deadline) {
-    Metadata headers = new Metadata();
-    headers.put(Wire.TOKEN, token.bearer());
-    headers.put(Wire.CALLER, token.board().text());
-    headers.put(Wire.CALLEE, board.text());
-    Channel channel =
-        ClientInterceptors.intercept(
-            channel(board, address), MetadataUtils.newAttachHeadersInterceptor(headers));
+    Channel channel = channel(board, address);
     CallOptions options = CallOptions.DEFAULT.withDeadlineAfter(deadline.toNanos(), NANOSECONDS);
     CompletableFuture<byte[]> answer = new CompletableFuture<>();
     ClientCalls.asyncUnaryCall(
@@ -73,7 +74,15 @@ final class Dialer implements AutoCloseable {
     }
     ManagedChannel channel =
         NettyChannelBuilder.forTarget("dns:///" + address)
-            .usePlaintext()
+            .sslContext(tls)
+            .overrideAuthority(Tls.hostOf(board))
+            .localSocketPicker(
+                new NettyChannelBuilder.LocalSocketPicker() {
+                  @Override
+                  public SocketAddress createSocketAddress(SocketAddress remote, Attributes any) {
+                    return source;
+                  }
+                })
             .proxyDetector(target -> null)
             .eventLoopGroup(threads.network)
             .channelType(NioSocketChannel.class)

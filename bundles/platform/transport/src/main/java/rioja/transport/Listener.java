@@ -1,5 +1,6 @@
 package rioja.transport;
 
+import io.grpc.Grpc;
 import io.grpc.HandlerRegistry;
 import io.grpc.Metadata;
 import io.grpc.Server;
@@ -12,30 +13,37 @@ import io.grpc.stub.ServerCalls;
 import io.grpc.stub.StreamObserver;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import java.io.IOException;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateException;
+import java.security.cert.X509Certificate;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import rioja.cluster.peer.Peers;
+import rioja.grpc.tls.Http2Tls;
 import rioja.platform.BoardName;
-import rioja.platform.RefusedException;
-import rioja.platform.RefusedException.Reason;
+import rioja.platform.tls.Purpose;
+import rioja.platform.tls.Tls;
+import rioja.platform.tls.Trust;
 
-/** The gRPC server. It checks a call's headers before it reads the request. */
+/** The gRPC server. Only a board of the site gets past its handshake. */
 final class Listener extends HandlerRegistry implements AutoCloseable {
   private static final int MAX_CALLS_PER_CONNECTION = 256;
   private static final long IDLE_MINUTES = 10;
 
-  private final Token token;
   private final Switchboard switchboard;
   private final Threads threads;
   private final Server server;
 
-  Listener(Address at, Token token, Switchboard switchboard, Threads threads) {
-    this.token = token;
+  Listener(Address at, SSLContext context, Switchboard switchboard, Threads threads) {
+
     this.switchboard = switchboard;
     this.threads = threads;
     server =
         NettyServerBuilder.forAddress(at.resolve())
+            .sslContext(Http2Tls.server(context, Tls.CIPHERS))
             .bossEventLoopGroup(threads.network)
             .workerEventLoopGroup(threads.network)
             .channelType(NioServerSocketChannel.class)
@@ -43,6 +51,9 @@ final class Listener extends HandlerRegistry implements AutoCloseable {
             .maxInboundMessageSize(Peers.MAX_MESSAGE_BYTES)
             .maxConcurrentCallsPerConnection(MAX_CALLS_PER_CONNECTION)
             .maxConnectionIdle(IDLE_MINUTES, TimeUnit.MINUTES)
+            // A certificate is judged only when a connection is made.
+            .maxConnectionAge(IDLE_MINUTES, TimeUnit.MINUTES)
+            .maxConnectionAgeGrace(IDLE_MINUTES, TimeUnit.MINUTES)
             .permitKeepAliveTime(Dialer.PING_SECONDS / 2, TimeUnit.SECONDS)
             .fallbackHandlerRegistry(this)
             .build();
@@ -77,11 +88,11 @@ final class Listener extends HandlerRegistry implements AutoCloseable {
   private ServerCall.Listener<byte[]> accept(
       String method, ServerCall<byte[], byte[]> call, Metadata headers) {
     try {
-      BoardName caller = admit(headers);
+      BoardName caller = caller(call);
       return ServerCalls.<byte[], byte[]>asyncUnaryCall(
               (request, reply) -> answer(caller, method, request, reply))
           .startCall(call, headers);
-    } catch (RefusedException | IllegalArgumentException e) {
+    } catch (SSLException | CertificateException e) {
       StatusRuntimeException refusal = Wire.status(e);
       call.close(
           refusal.getStatus(), Objects.requireNonNullElseGet(refusal.getTrailers(), Metadata::new));
@@ -89,15 +100,11 @@ final class Listener extends HandlerRegistry implements AutoCloseable {
     }
   }
 
-  private BoardName admit(Metadata headers) {
-    token.admit(headers.get(Wire.TOKEN));
-    String callee = headers.get(Wire.CALLEE);
-    // An address that was remembered may have passed to another board.
-    if (!token.board().text().equals(callee)) {
-      throw new RefusedException(
-          Reason.UNAVAILABLE, token.board() + " now has the address of " + callee);
-    }
-    return new BoardName(Objects.requireNonNullElse(headers.get(Wire.CALLER), ""));
+  private static BoardName caller(ServerCall<?, ?> call) throws SSLException, CertificateException {
+    Certificate shown =
+        Objects.requireNonNull(call.getAttributes().get(Grpc.TRANSPORT_ATTR_SSL_SESSION))
+            .getPeerCertificates()[0];
+    return new BoardName(Trust.holder((X509Certificate) shown, Purpose.BOARD));
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Either outcome goes to the reply.

@@ -3,7 +3,6 @@ package rioja.transport;
 import static org.osgi.service.component.annotations.ReferenceCardinality.MULTIPLE;
 import static org.osgi.service.component.annotations.ReferencePolicy.DYNAMIC;
 
-import java.net.InetAddress;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -31,6 +30,8 @@ import rioja.platform.BoardName;
 import rioja.platform.RefusedException;
 import rioja.platform.RefusedException.Reason;
 import rioja.platform.Subscription;
+import rioja.platform.tls.Credentials;
+import rioja.platform.tls.Tls;
 
 /** Calls between boards. It outlasts the store and the responders, which may come and go. */
 @Component(immediate = true, service = Peers.class, configurationPid = "rioja.transport")
@@ -46,45 +47,43 @@ public final class Transport implements Peers, AutoCloseable {
 
     @AttributeDefinition(required = false, description = "The host:port that others dial.")
     String address() default "";
-
-    @AttributeDefinition(required = false, description = "A file that holds the region's token.")
-    String tokenFile() default "";
   }
 
   private final BoardName self;
   private final Threads threads = new Threads();
   private final Switchboard switchboard;
-  private final Dialer dialer;
-  private final Listener listener;
-  private final Directory directory;
+  private final Optional<Exchange> exchange;
   private final Map<Store, Subscription> sessions = new ConcurrentHashMap<>();
   private final Set<CompletableFuture<?>> pending = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean closed = new AtomicBoolean();
 
   @Activate
   public Transport(@Reference Board board, Config config) {
-    this(board.name(), config.listen(), config.address(), config.tokenFile());
+    this(board.name(), board.credentials(), config.listen(), config.address());
   }
 
   /**
-   * Starts to listen.
+   * Starts to listen. A board without credentials does not, and can call only itself.
    *
    * @param address empty if others dial what this board listens on
    */
-  public Transport(BoardName board, String listen, String address, String tokenFile) {
+  public Transport(
+      BoardName board, Optional<Credentials> credentials, String listen, String address) {
     self = board;
-    Token token = new Token(board, tokenFile);
     switchboard = new Switchboard(board, threads.workers);
-    dialer = new Dialer(token, threads);
     try {
       Address bound = Address.parse(listen);
-      Optional<Address> stated = stated(bound, address);
-      listener =
+      if (credentials.isEmpty() && !Tls.isLoopback(bound.host())) {
+        throw new IllegalArgumentException(
+            "rioja.transport: to listen on " + listen + ", set credentials in rioja.board");
+      }
+      exchange =
           CompletableFuture.supplyAsync(
-                  () -> new Listener(bound, token, switchboard, threads), threads.workers)
+                  () ->
+                      credentials.map(
+                          own -> Exchange.open(board, own, bound, address, switchboard, threads)),
+                  threads.workers)
               .join();
-      Address own = stated.orElse(new Address(bound.host(), listener.port()));
-      directory = new Directory(board, own, threads);
     } catch (IllegalArgumentException | CompletionException e) {
       threads.close();
       throw new IllegalArgumentException(Wire.cause(e).getMessage(), e);
@@ -93,7 +92,7 @@ public final class Transport implements Peers, AutoCloseable {
 
   @Reference(cardinality = MULTIPLE, policy = DYNAMIC)
   public void bindStore(Store store) {
-    sessions.put(store, directory.use(store));
+    exchange.ifPresent(open -> sessions.put(store, open.directory().use(store)));
   }
 
   public void unbindStore(Store store) {
@@ -154,13 +153,8 @@ public final class Transport implements Peers, AutoCloseable {
     sessions.keySet().forEach(this::unbindStore);
     pending.forEach(
         call -> call.completeExceptionally(new NoAnswerException("the transport has stopped")));
-    CompletableFuture.runAsync(this::hangUp, threads.calls).join();
+    CompletableFuture.runAsync(() -> exchange.ifPresent(Exchange::close), threads.calls).join();
     threads.close();
-  }
-
-  private void hangUp() {
-    listener.close();
-    dialer.close();
   }
 
   private CompletableFuture<byte[]> send(
@@ -174,28 +168,18 @@ public final class Transport implements Peers, AutoCloseable {
     if (board.equals(self)) {
       return switchboard.answer(self, method.name(), json);
     }
-    Address address =
-        directory
-            .find(board)
-            .orElseThrow(
-                () -> new RefusedException(Reason.UNAVAILABLE, board + " has no known address"));
-    return dialer.send(board, address, method.name(), json, deadline);
+    return exchange
+        .orElseThrow(
+            () ->
+                new RefusedException(
+                    Reason.UNAVAILABLE,
+                    self + " has no credentials, so it can call no other board"))
+        .send(board, method.name(), json, deadline);
   }
 
   private static RuntimeException explain(BoardName board, Throwable failure) {
     return failure instanceof RefusedException refusal
         ? new RefusedException(refusal.reason(), String.valueOf(refusal.getMessage()))
         : Wire.failure(board, failure);
-  }
-
-  private static Optional<Address> stated(Address bound, String address) {
-    if (!address.isEmpty()) {
-      return Optional.of(Address.parse(address));
-    }
-    InetAddress host = bound.resolve().getAddress();
-    if (host != null && host.isAnyLocalAddress()) {
-      throw new IllegalArgumentException("to listen on every interface, set an address too");
-    }
-    return Optional.empty();
   }
 }

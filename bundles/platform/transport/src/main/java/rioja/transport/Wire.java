@@ -12,10 +12,12 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.security.cert.CertificateException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLException;
 import rioja.cluster.peer.NoAnswerException;
 import rioja.cluster.peer.Peers;
 import rioja.platform.BoardName;
@@ -25,9 +27,6 @@ import rioja.platform.RefusedException.Reason;
 
 /** How calls, answers and refusals look in gRPC: a unary call with JSON in place of protobuf. */
 final class Wire {
-  static final Metadata.Key<String> TOKEN = header("authorization");
-  static final Metadata.Key<String> CALLER = header("rioja-caller");
-  static final Metadata.Key<String> CALLEE = header("rioja-callee");
 
   private static final String SERVICE = "rioja.Peer/";
   private static final Metadata.Key<String> REFUSAL = header("rioja-refusal");
@@ -107,6 +106,14 @@ final class Wire {
       Optional<Reason> known =
           Stream.of(Reason.values()).filter(reason -> reason.name().equals(refusal)).findAny();
       return new RefusedException(known.orElse(Reason.CONFLICT), message);
+    }
+    if (status.getCause() instanceof SSLException tls) {
+      return tls.getCause() instanceof CertificateException wrong
+          ? new RefusedException(
+              Reason.UNAVAILABLE,
+              "what answers at the address of %s is not that board: %s"
+                  .formatted(board, wrong.getMessage()))
+          : new NoAnswerException(board + " broke off TLS: " + tls.getMessage());
     }
     return new NoAnswerException(
         switch (status.getCode()) {

@@ -31,17 +31,17 @@ class BoardProcessTest {
           Files.writeString(
               directory.resolve("board.json"),
               """
-              {"format": 1, "features": ["base"], "settings": {
-                "rioja.board": {"name": "w0", "data": "%s"},
+              {"format": 1, "features": ["nms"], "settings": {
+                "rioja.board": {"name": "c0/ctl0", "data": "%s"},
                 "rioja.store": {"endpoints": ["http://127.0.0.1:%d"]},
-                "org.apache.felix.http": {"org.osgi.service.http.port": %d}}}
+                "rioja.http": {"listen": "127.0.0.1:%d"}}}
               """
                   .formatted(directory.resolve("data"), ports.tcp(), port));
       List<String> command = List.of(Release.locate().board().toString(), file.toString());
       try (Child board = new Child("w0", command, directory.resolve("log"))) {
         board.start();
         board.await(() -> Loopback.probe(port, "/").isPresent());
-        board.await(() -> Child.lastWords(board.log()).contains("started with [base]"));
+        board.await(() -> Child.lastWords(board.log()).contains("started with [base, nms]"));
 
         assertThat(listeners(port)).isNotEmpty().allMatch(at -> at.contains("0100007F:"));
         try (Stream<Path> files = Files.walk(directory)) {
@@ -53,6 +53,30 @@ class BoardProcessTest {
         Patience.await("the board to stop", () -> board.state() == Child.State.DEAD);
         assertThat(Files.readString(board.log())).endsWith("stopped\n").doesNotContain("ERROR");
       }
+    }
+  }
+
+  @Test
+  void withoutCredentialsABoardRefusesToListenBeyondLoopback() throws Exception {
+    try (Ports ports = new Ports()) {
+      Path file =
+          Files.writeString(
+              directory.resolve("board.json"),
+"""
+{"format": 1, "features": ["nms"], "settings": {
+  "rioja.board": {"name": "c0/ctl0", "data": "%s"},
+  "rioja.store": {"endpoints": ["http://127.0.0.1:%d"]},
+  "rioja.http": {"listen": "board.invalid:8443"}}}
+"""
+                  .formatted(directory.resolve("data"), ports.tcp()));
+      Process board =
+          new ProcessBuilder(Release.locate().board().toString(), file.toString()).start();
+
+      assertThat(board.errorReader().lines())
+          .last()
+          .asString()
+          .contains("to listen on board.invalid:8443, set credentials");
+      assertThat(board.waitFor()).isEqualTo(1);
     }
   }
 

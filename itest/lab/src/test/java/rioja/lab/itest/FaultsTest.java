@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import rioja.client.Https;
 import rioja.cluster.records.ChassisStatus;
 import rioja.fabric.LinkMode;
 import rioja.fabric.PortRef;
@@ -60,17 +61,18 @@ class FaultsTest {
   void anIsolatedBoardLosesItsApiEtcdAndEthernetHeartbeats() {
     String standby = roles().standby().text();
     String api = lab.process(standby).url();
-    int port = URI.create(api).getPort();
+    URI status = URI.create(api + "/api/v1/status");
+    Https https = lab.context().login().https();
 
     lab.isolate(standby);
 
-    assertThat(Loopback.probe(port, "/api/v1/status")).isEmpty();
+    assertThat(Loopback.probe(status, https)).isEmpty();
     await().atMost(Patience.LIMIT).until(() -> !listed(api));
     await().atMost(Patience.LIMIT).until(() -> alarmed("only over RapidIO"));
 
     lab.rejoin(standby);
 
-    assertThat(Loopback.probe(port, "/api/v1/status")).isPresent();
+    assertThat(Loopback.probe(status, https)).isPresent();
     await().atMost(Patience.LIMIT).until(() -> listed(api) && !alarmed("only over RapidIO"));
   }
 

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -105,7 +106,7 @@ class LifeCycleTest {
     try {
       ProcessIdentity now = ProcessIdentity.of(bystander.pid()).orElseThrow();
       LabFiles files = new LabFiles(Files.createDirectories(home.directory()));
-      files.reset();
+      files.reset(List.of());
       files.write(files.hub(), new ProcessIdentity(now.pid(), now.boot(), now.startTicks() - 1));
 
       assertThat(Lab.down(home.directory())).isFalse();

@@ -8,13 +8,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import rioja.cli.Main;
 import rioja.cli.RiojaCommand;
 import rioja.lab.host.LabException;
 
 /** Tells a tour, runs its commands and holds it to its claims. */
 final class Narrator {
-  private static final int LINES_SHOWN = 12;
+  private static final int LINES_SHOWN = 14;
 
   private final PrintWriter out;
   private final Map<String, String> environment;
@@ -35,16 +36,26 @@ final class Narrator {
   }
 
   /** Runs a rioja command, which must succeed, and shows the start of what it prints. */
-  void run(String command) {
-    out.println("\n  $ rioja " + command);
+  void run(String command, Object... more) {
+    run(RiojaCommand.DONE, command, more);
+  }
+
+  void runToFail(String command, Object... more) {
+    run(RiojaCommand.FAILED, command, more);
+  }
+
+  private void run(int expected, String command, Object... more) {
+    List<String> arguments =
+        Stream.concat(Stream.of(command.split(" ")), Stream.of(more).map(String::valueOf)).toList();
+    out.println("\n  $ rioja " + String.join(" ", arguments));
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
-    int status = Main.run(List.of(command.split(" ")), environment, printed, printed);
+    int status = Main.run(arguments, environment, printed, printed);
     List<String> lines = printed.toString(UTF_8).lines().toList();
     lines.stream().limit(LINES_SHOWN).forEach(line -> out.println(("  " + line).stripTrailing()));
     if (lines.size() > LINES_SHOWN) {
       out.println("  ... and " + (lines.size() - LINES_SHOWN) + " more");
     }
-    if (status != RiojaCommand.DONE) {
+    if (status != expected) {
       throw new LabException("the demo failed: 'rioja " + command + "' exited with " + status);
     }
   }

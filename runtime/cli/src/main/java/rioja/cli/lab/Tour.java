@@ -1,5 +1,6 @@
 package rioja.cli.lab;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -38,13 +39,14 @@ final class Tour {
     this.narrator = narrator;
   }
 
-  void take() {
+  void take() throws IOException {
     lookAround();
     lookIntoEtcd();
     crossTheFibre();
     pullABoard();
     cutALink();
     killThePrimary();
+    new UpgradeTour(lab, narrator).take();
     narrator.chapter("All along", "The twin judged the switches' tables after every single write.");
     narrator.run("lab stats");
     narrator.check(lab.stats().unsafeStates() == 0, "no write made a loop or risked a deadlock");

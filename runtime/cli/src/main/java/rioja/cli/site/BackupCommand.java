@@ -13,7 +13,7 @@ import rioja.platform.Json;
 @Command(
     name = "backup",
     description =
-        "Save all that operators configured: the site's revisions and the disabled ports.",
+        "Save all that operators configured: the site's revisions, ports, routes and users.",
     footer = {"%nExample:", "  rioja backup rioja-backup.json"})
 public final class BackupCommand extends RiojaCommand {
   record Saved(String file, int revisions, int disabledPorts) {}

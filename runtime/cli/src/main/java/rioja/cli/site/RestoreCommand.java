@@ -12,7 +12,7 @@ import rioja.http.documents.SiteChange;
 
 @Command(
     name = "restore",
-    description = "Put a backup's site and disabled ports in force.",
+    description = "Put a backup in force. Its users count only if the region never had any.",
     footer = {"%nExample:", "  rioja restore rioja-backup.json --dry-run"})
 public final class RestoreCommand extends ChangeCommand {
   @Parameters(paramLabel = "FILE", description = "What 'rioja backup' saved.")

@@ -15,11 +15,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import rioja.client.Https;
 import rioja.lab.host.Child;
 import rioja.lab.host.Ethernet;
 import rioja.lab.host.LabException;
 import rioja.lab.host.Loopback;
 import rioja.lab.host.Ports;
+import rioja.platform.tls.Credentials;
 
 /**
  * An etcd cluster whose members can be killed, frozen and isolated. The program is the one that the
@@ -34,6 +36,8 @@ public final class EtcdCluster implements AutoCloseable {
   private final Ports ports = new Ports();
   private final Map<Integer, String> namesByPeerPort = new ConcurrentHashMap<>();
   private final List<Member> members = new ArrayList<>();
+  private final Optional<Path> credentials;
+  private final Https https;
 
   /**
    * One member, named {@code etcd0}, {@code etcd1} and so on.
@@ -49,8 +53,19 @@ public final class EtcdCluster implements AutoCloseable {
 
   private record Seat(String name, int clientPort, int peerPort, int advertisedPeerPort) {}
 
-  /** Prepares a cluster that keeps its data and logs in {@code directory}, and starts nothing. */
+  /** A cluster that speaks no TLS. */
   public EtcdCluster(Path directory, int size) {
+    this(directory, size, Optional.empty());
+  }
+
+  /**
+   * Prepares a cluster that keeps its data and logs in {@code directory}, and starts nothing.
+   *
+   * @param credentials with these, it serves only clients that have a certificate of the same CA
+   */
+  public EtcdCluster(Path directory, int size, Optional<Path> credentials) {
+    this.credentials = credentials;
+    https = credentials.map(Credentials::in).map(Https::toEtcd).orElse(Https.NONE);
     try {
       Files.createDirectories(directory);
     } catch (IOException e) {
@@ -99,6 +114,11 @@ public final class EtcdCluster implements AutoCloseable {
     return members.stream().map(Member::url).toList();
   }
 
+  /** The URL of a port that leads to a member's clients' side. */
+  public URI clientUrl(int port) {
+    return credentials.isPresent() ? Loopback.secureUrl(port) : Loopback.url(port);
+  }
+
   /** The network that the members are on, each as a station with its own name. */
   public Ethernet ethernet() {
     return ethernet;
@@ -111,7 +131,8 @@ public final class EtcdCluster implements AutoCloseable {
 
   /** Whether a member has a leader and serves reads, asked past any isolation. */
   public boolean healthy(Member member) {
-    return Loopback.probe(member.service().port(), "/health").orElse(0) == 200;
+    return Loopback.probe(clientUrl(member.service().port()).resolve("/health"), https).orElse(0)
+        == 200;
   }
 
   @Override
@@ -137,19 +158,28 @@ public final class EtcdCluster implements AutoCloseable {
 
   private Member prepare(Seat seat, String cluster, Path directory) {
     var service = new Ethernet.Service(seat.name(), seat.clientPort());
-    URI url = Loopback.url(ethernet.expose(service));
+    URI url = clientUrl(ethernet.expose(service));
     List<String> command =
-        List.of(
-            program().toString(),
-            "--name=" + seat.name(),
-            "--data-dir=" + directory.resolve(seat.name()),
-            "--listen-client-urls=" + Loopback.url(seat.clientPort()),
-            "--advertise-client-urls=" + url,
-            "--listen-peer-urls=" + Loopback.url(seat.peerPort()),
-            "--initial-advertise-peer-urls=" + Loopback.url(seat.advertisedPeerPort()),
-            "--initial-cluster=" + cluster,
-            "--logger=zap",
-            "--log-level=warn");
+        new ArrayList<>(
+            List.of(
+                program().toString(),
+                "--name=" + seat.name(),
+                "--data-dir=" + directory.resolve(seat.name()),
+                "--listen-client-urls=" + clientUrl(seat.clientPort()),
+                "--advertise-client-urls=" + url,
+                "--listen-peer-urls=" + Loopback.url(seat.peerPort()),
+                "--initial-advertise-peer-urls=" + Loopback.url(seat.advertisedPeerPort()),
+                "--initial-cluster=" + cluster,
+                "--logger=zap",
+                "--log-level=warn"));
+    credentials.ifPresent(
+        own ->
+            command.addAll(
+                List.of(
+                    "--client-cert-auth",
+                    "--trusted-ca-file=" + own.resolve(Credentials.AUTHORITIES),
+                    "--cert-file=" + own.resolve(Credentials.IDENTITY),
+                    "--key-file=" + own.resolve(Credentials.IDENTITY))));
     Child process = new Child(seat.name(), command, directory.resolve(seat.name() + ".log"));
     // etcd takes settings from ETCD_* too, and refuses to start where one repeats a flag.
     process

@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.net.Proxy;
 import java.net.URI;
 import java.net.URLConnection;
 import java.util.ArrayList;
 import java.util.List;
+import rioja.client.Https;
 import rioja.lab.host.LabException;
 import rioja.platform.Json;
 
@@ -23,7 +23,7 @@ public final class EtcdKeys {
   private EtcdKeys() {}
 
   /** The keys that begin with {@code prefix}, in order. */
-  public static List<Entry> list(URI member, String prefix) {
+  public static List<Entry> list(URI member, Https https, String prefix) {
     ObjectMapper json = Json.newMapper();
     byte[] first = prefix.isEmpty() ? new byte[1] : prefix.getBytes(UTF_8);
     byte[] end = first.clone();
@@ -31,7 +31,7 @@ public final class EtcdKeys {
       end[end.length - 1]++; // No byte of UTF-8 is 0xFF, so this never carries.
     }
     try {
-      URLConnection call = member.resolve("/v3/kv/range").toURL().openConnection(Proxy.NO_PROXY);
+      URLConnection call = https.open(member.resolve("/v3/kv/range"));
       call.setReadTimeout(PATIENCE_MILLIS);
       call.setDoOutput(true);
       json.writeValue(

@@ -16,11 +16,12 @@ import java.util.concurrent.Executors;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import rioja.launcher.Boot;
 import rioja.platform.RefusedException;
 
 /**
  * A program that can be started, killed and frozen any number of times. The kernel kills it when
- * this JVM ends in whatever way, even while it is frozen.
+ * this JVM ends in whatever way, even while it is frozen. A board that asks to be started again is.
  */
 public final class Child implements AutoCloseable {
   /** The parent-death signal follows the thread that forked, so that thread must never end. */
@@ -68,7 +69,7 @@ public final class Child implements AutoCloseable {
   }
 
   public synchronized State state() {
-    if (process == null || !process.isAlive()) {
+    if (process == null || !(process.isAlive() || process.exitValue() == Boot.START_AGAIN)) {
       return State.DEAD;
     }
     return frozen ? State.FROZEN : State.RUNNING;
@@ -81,13 +82,15 @@ public final class Child implements AutoCloseable {
   }
 
   /** Starts the program, unless it is alive. */
+  @SuppressWarnings("FutureReturnValueIgnored") // A restart that fails leaves the program dead.
   public synchronized void start() {
     if (closed) {
       throw new LabException("cannot start " + name + ": the lab is going down");
     }
-    if (state() == State.DEAD) {
+    if (pid().isEmpty()) {
       process = CompletableFuture.supplyAsync(this::fork, PARENT).join();
       frozen = false;
+      process.onExit().thenAcceptAsync(this::ended);
     }
   }
 
@@ -107,6 +110,7 @@ public final class Child implements AutoCloseable {
   public synchronized void kill() {
     if (process != null) {
       process.destroyForcibly().onExit().join();
+      process = null;
     }
   }
 
@@ -132,6 +136,12 @@ public final class Child implements AutoCloseable {
       return lines.reduce("", (earlier, later) -> later) + " (see " + log + ")";
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  private synchronized void ended(Process which) {
+    if (which.equals(process) && which.exitValue() == Boot.START_AGAIN) {
+      start();
     }
   }
 

@@ -4,12 +4,15 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
+import java.net.InetAddress;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /**
@@ -21,13 +24,25 @@ public final class Ethernet implements AutoCloseable {
 
   private final Set<String> isolated = new HashSet<>();
   private final Sockets sockets = new Sockets();
+  private final Map<String, String> stationsByHost = new ConcurrentHashMap<>();
   private boolean closed;
 
   /** A port on which a station listens. */
-  public record Service(String station, int port) {}
+  public record Service(String station, String host, int port) {
+    public Service(String station, int port) {
+      this(station, Loopback.HOST, port);
+    }
+  }
 
   /** The ports to which each of two stations sends its datagrams for the other. */
   public record Crossing(int fromFirst, int fromSecond) {}
+
+  /** Gives a station a loopback address of its own, by which the relays know its connections. */
+  public synchronized String assignHost(String station) {
+    String host = "127.0.1." + (stationsByHost.size() + 1);
+    stationsByHost.put(host, station);
+    return host;
+  }
 
   /** Opens a TCP port through which the operator, who is never isolated, reaches a service. */
   public int expose(Service service) {
@@ -81,6 +96,10 @@ public final class Ethernet implements AutoCloseable {
     closed = true;
     sockets.close();
     notifyAll();
+  }
+
+  Optional<String> stationAt(InetAddress host) {
+    return Optional.ofNullable(stationsByHost.get(host.getHostAddress()));
   }
 
   synchronized boolean joins(Collection<String> stations) {

@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.Proxy;
 import java.net.URI;
 import java.util.OptionalInt;
+import rioja.client.Https;
 
-/** Addresses on 127.0.0.1, the only interface that a lab uses. */
+/** Addresses on loopback, the only interface that a lab uses. */
 public final class Loopback {
   public static final String HOST = "127.0.0.1";
 
@@ -28,11 +28,18 @@ public final class Loopback {
     return URI.create("http://" + hostAndPort(port));
   }
 
-  /** The status with which a GET is answered, or nothing if it is not. */
+  public static URI secureUrl(int port) {
+    return URI.create("https://" + hostAndPort(port));
+  }
+
   public static OptionalInt probe(int port, String path) {
+    return probe(url(port).resolve(path), Https.NONE);
+  }
+
+  /** The status with which a GET is answered, or nothing if it is not. */
+  public static OptionalInt probe(URI address, Https https) {
     try {
-      var connection =
-          (HttpURLConnection) url(port).resolve(path).toURL().openConnection(Proxy.NO_PROXY);
+      HttpURLConnection connection = https.open(address);
       connection.setConnectTimeout(PROBE_MILLIS);
       connection.setReadTimeout(PROBE_MILLIS);
       try {

@@ -2,6 +2,7 @@ package rioja.lab.host;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
@@ -66,6 +67,7 @@ final class TcpRelay {
 
     void run() {
       recognise("");
+      ethernet.stationAt(near.getInetAddress()).ifPresent(stations::add);
       if (ethernet.joins(stations) && dial()) {
         Loopback.daemon("relay-out", () -> pump(far, near)).start();
         pump(near, far);
@@ -76,7 +78,7 @@ final class TcpRelay {
 
     private boolean dial() {
       try {
-        far.connect(Loopback.address(service.port()));
+        far.connect(new InetSocketAddress(service.host(), service.port()));
         far.setTcpNoDelay(true);
         near.setTcpNoDelay(true);
         return true;

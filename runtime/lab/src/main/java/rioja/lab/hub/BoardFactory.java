@@ -8,8 +8,8 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
+import rioja.client.Https;
 import rioja.fabric.DeviceName;
 import rioja.fabric.site.Chassis;
 import rioja.fabric.site.Device;
@@ -20,6 +20,7 @@ import rioja.lab.host.Child;
 import rioja.lab.host.Ethernet;
 import rioja.lab.host.Loopback;
 import rioja.lab.host.Ports;
+import rioja.packaging.Authority;
 import rioja.platform.Json;
 
 /**
@@ -32,7 +33,6 @@ record BoardFactory(
     EtcdCluster etcd,
     Ports ports,
     int twinPort) {
-  private static final String CALLER_HEADER = "rioja-caller";
 
   List<Station> controllersOf(Chassis chassis) throws IOException {
     List<DeviceName> names = chassis.controllers().stream().map(Device::name).toList();
@@ -51,19 +51,21 @@ record BoardFactory(
       throws IOException {
     Path directory = Files.createDirectories(files.board(name));
     int httpPort = ports.tcp();
-    URI api = Loopback.url(etcd.ethernet().expose(new Ethernet.Service(name.text(), httpPort)));
+    URI api =
+        Loopback.secureUrl(etcd.ethernet().expose(new Ethernet.Service(name.text(), httpPort)));
 
     ObjectNode file = Json.newMapper().createObjectNode().put("format", 1);
-    file.putArray("features").add("nms").add("cnms").add("twin");
+    file.putArray("features").add("twin").add("nms").add("cnms");
     ObjectNode settings = file.putObject("settings");
     settings
         .putObject("rioja.board")
         .put("name", name.text())
-        .put("data", directory.resolve("data").toString());
+        .put("data", files.data(name).toString())
+        .put("credentials", files.credentials(name).toString());
     ArrayNode endpoints = settings.putObject("rioja.store").putArray("endpoints");
     for (EtcdCluster.Member member : etcd.members()) {
       endpoints.add(
-          Loopback.url(etcd.ethernet().connect(name.text(), member.service())).toString());
+          etcd.clientUrl(etcd.ethernet().connect(name.text(), member.service())).toString());
     }
     settings.putObject("rioja.records").put("address", api.toString());
     settings
@@ -74,37 +76,31 @@ record BoardFactory(
         settings.putObject("rioja.role").put("listen", Loopback.hostAndPort(heartbeatPort));
     peerPort.ifPresent(port -> role.put("peer", Loopback.hostAndPort(port)));
     settings.set("rioja.transport", transport(name));
-    settings.putObject("rioja.http").put("tokenFile", files.tokenFile().toString());
-    settings.putObject("org.apache.felix.http").put("org.osgi.service.http.port", httpPort);
+    settings
+        .putObject("rioja.http")
+        .put("listen", Loopback.hostAndPort(httpPort))
+        .put("rootHashFile", files.credentials(name).resolve(Authority.ROOT_HASH).toString());
     overrides.forEach(
         each -> settings.withObjectProperty(each.pid()).put(each.key(), each.value()));
 
     Path boardFile = Files.writeString(files.boardFile(name), file.toPrettyString());
     List<String> command = List.of(release.board().toString(), boardFile.toString());
+    Https https = files.login().https();
     return new Station(
         new Child(name.text(), command, directory.resolve("board.log")),
         api,
-        // Jetty answers 404 until the API is there to ask for the token.
-        () -> Loopback.probe(httpPort, "/api/v1/status").orElse(0) == 401);
+        () ->
+            Loopback.probe(Loopback.secureUrl(httpPort).resolve("/api/v1/status"), https)
+                .isPresent());
   }
 
   private ObjectNode transport(DeviceName name) {
     int port = ports.tcp();
-    int relay =
-        etcd.ethernet().expose(new Ethernet.Service(name.text(), port), BoardFactory::caller);
+    String host = etcd.ethernet().assignHost(name.text());
+    int relay = etcd.ethernet().expose(new Ethernet.Service(name.text(), host, port));
     return JsonNodeFactory.instance
         .objectNode()
-        .put("listen", Loopback.hostAndPort(port))
-        .put("address", Loopback.hostAndPort(relay))
-        .put("tokenFile", files.tokenFile().toString());
-  }
-
-  /** The first call on a connection names its board in a header: a length byte, then the text. */
-  private static Optional<String> caller(String sent) {
-    int header = sent.indexOf(CALLER_HEADER);
-    int name = header + CALLER_HEADER.length() + 1;
-    return header < 0 || name > sent.length()
-        ? Optional.empty()
-        : Optional.of(sent.substring(name, Math.min(sent.length(), name + sent.charAt(name - 1))));
+        .put("listen", host + ":" + port)
+        .put("address", Loopback.hostAndPort(relay));
   }
 }

@@ -6,23 +6,27 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.security.SecureRandom;
-import java.util.HexFormat;
+import java.time.Duration;
 import java.util.List;
 import rioja.client.Context;
+import rioja.client.Login;
 import rioja.fabric.DeviceName;
 import rioja.lab.host.Directories;
+import rioja.lab.host.Loopback;
+import rioja.packaging.Authority;
+import rioja.platform.BoardName;
 import rioja.platform.Json;
 import rioja.platform.RefusedException;
+import rioja.platform.tls.Credentials;
+import rioja.platform.tls.Purpose;
 
 /** Where a lab keeps what, under its home. */
 public record LabFiles(Path home) {
   private static final ObjectMapper JSON = Json.newMapper();
   private static final int FORMAT = 1;
-  private static final int TOKEN_BYTES = 24;
 
   /** Marks the directory as a lab's own, and so as one that may be deleted. */
-  private static final String TOKEN_PREFIX = "rioja-lab-";
+  private static final String MARK = "made-by-rioja-lab";
 
   private record Versioned<T>(int format, T content) {}
 
@@ -49,12 +53,45 @@ public record LabFiles(Path home) {
     return root().resolve("twin.log");
   }
 
+  /** The root token. */
   public Path tokenFile() {
-    return root().resolve("token");
+    return authority().resolve(Authority.ROOT_TOKEN);
+  }
+
+  public Login login() throws IOException {
+    return new Login(token(), Files.readString(authority().resolve(Credentials.AUTHORITIES)));
+  }
+
+  /** The lab's own CA. */
+  public Path authority() {
+    return root().resolve("pki");
+  }
+
+  /** Credentials that sign releases. */
+  public Path signer() {
+    return root().resolve("signer");
+  }
+
+  /** Credentials that etcd accepts from a tool. */
+  public Path client() {
+    return root().resolve("client");
+  }
+
+  public Path credentials(DeviceName controller) {
+    return board(controller).resolve("credentials");
+  }
+
+  public Path data(DeviceName controller) {
+    return board(controller).resolve("data");
   }
 
   Path etcd() {
     return root().resolve("etcd");
+  }
+
+  /** For etcd's members. */
+  public Path etcdCredentials() {
+    return etcd().resolve("credentials");
   }
 
   public Path boardFile(DeviceName controller) {
@@ -69,30 +106,48 @@ public record LabFiles(Path home) {
     return Files.readString(tokenFile()).strip();
   }
 
-  /** Replaces an earlier lab's files by a fresh token, but nothing that is not a lab's. */
-  public void reset() throws IOException {
+  /** Replaces an earlier lab's files by a fresh CA, but nothing that is not a lab's. */
+  public void reset(List<DeviceName> controllers) throws IOException {
     removeContext();
     if (heldALab()) {
       Directories.delete(root());
     }
-    for (Path foreign : List.of(root(), Context.file(home))) {
+    for (Path foreign : List.of(root(), Context.labFile(home))) {
       if (Files.exists(foreign)) {
         throw new RefusedException(
             RefusedException.Reason.CONFLICT,
             foreign + " is not a lab's; move it, or set RIOJA_HOME to another folder");
       }
     }
-    byte[] secret = new byte[TOKEN_BYTES];
-    new SecureRandom().nextBytes(secret);
+
     Files.createDirectory(
         root(), PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-    Files.writeString(tokenFile(), TOKEN_PREFIX + HexFormat.of().formatHex(secret) + "\n");
+    Files.createFile(root().resolve(MARK));
+    Authority.in(authority()).init();
+    issue(Purpose.RELEASE, "lab", signer());
+    issue(Purpose.CLIENT, "lab", client());
+    issue(Purpose.ETCD, "etcd", etcdCredentials());
+    controllers.forEach(name -> issue(Purpose.BOARD, name.text(), credentials(name)));
+  }
+
+  /** Writes credentials that hold on loopback. */
+  public Path issue(Purpose purpose, String name, Path out) {
+    Authority.in(authority())
+        .issue(
+            purpose,
+            new BoardName(name),
+            List.of(Loopback.HOST, "localhost"),
+            Duration.ofDays(365),
+            out);
+    return out;
   }
 
   /** Removes the client's context, if it is the one that leads to this lab. */
   public void removeContext() throws IOException {
-    Path context = Context.file(home);
-    if (Files.exists(context) && heldALab() && Files.readString(context).contains(token())) {
+    Path context = Context.labFile(home);
+    if (Files.exists(context)
+        && Files.exists(tokenFile())
+        && Files.readString(context).contains(token())) {
       Files.deleteIfExists(context);
     }
   }
@@ -114,8 +169,8 @@ public record LabFiles(Path home) {
     return stored.content();
   }
 
-  private boolean heldALab() throws IOException {
-    return Files.exists(tokenFile()) && token().startsWith(TOKEN_PREFIX);
+  private boolean heldALab() {
+    return Files.exists(root().resolve(MARK));
   }
 
   private Path root() {

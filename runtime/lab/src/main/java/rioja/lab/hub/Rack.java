@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import rioja.client.Context;
+import rioja.client.Contexts;
 import rioja.fabric.site.Chassis;
 import rioja.fabric.site.Site;
 import rioja.lab.LabPlan;
@@ -45,7 +46,8 @@ public final class Rack {
   /** Starts every process, and tells clients where the boards are. */
   void powerUp() throws IOException {
     stations.startAll();
-    new Context(stations.addresses(region), files.token()).save(files.home());
+    new Contexts(files.home())
+        .save(Contexts.LAB, new Context(stations.addresses(region), files.login()));
   }
 
   void powerDown() {

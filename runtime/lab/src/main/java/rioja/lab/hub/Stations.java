@@ -3,6 +3,7 @@ package rioja.lab.hub;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.stream.Collectors;
@@ -32,7 +33,7 @@ final class Stations implements AutoCloseable {
 
   Stations(LabFiles files, LabPlan plan, Site site, Release release, int twinPort)
       throws IOException {
-    etcd = new EtcdCluster(files.etcd(), plan.etcdMembers());
+    etcd = new EtcdCluster(files.etcd(), plan.etcdMembers(), Optional.of(files.etcdCredentials()));
     members =
         etcd.members().stream()
             .map(member -> new Station(member.process(), member.url(), () -> serving(member)))

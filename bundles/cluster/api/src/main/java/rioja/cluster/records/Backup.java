@@ -2,6 +2,7 @@ package rioja.cluster.records;
 
 import java.util.List;
 import java.util.Objects;
+import rioja.cluster.access.Account;
 import rioja.fabric.PortRef;
 
 /**
@@ -9,12 +10,14 @@ import rioja.fabric.PortRef;
  *
  * @param revisions the kept revisions, oldest first; the last is the one in force
  * @param routes those asked for on demand; a document may leave them out
+ * @param users with the hashes of their tokens; likewise
  */
 public record Backup(
     int format,
     List<SavedRevision> revisions,
     List<PortRef> disabledPorts,
-    List<WantedRoute> routes) {
+    List<WantedRoute> routes,
+    List<Account> users) {
   /** The format that this release writes. */
   public static final int FORMAT = 1;
 
@@ -25,10 +28,15 @@ public record Backup(
     revisions = List.copyOf(revisions);
     disabledPorts = List.copyOf(disabledPorts);
     routes = List.copyOf(Objects.requireNonNullElse(routes, List.of()));
+    users = List.copyOf(Objects.requireNonNullElse(users, List.of()));
   }
 
-  /** A backup of a region in which no route was asked for. */
+  /** A backup of a region with no users, in which no route was asked for. */
   public Backup(int format, List<SavedRevision> revisions, List<PortRef> disabledPorts) {
-    this(format, revisions, disabledPorts, List.of());
+    this(format, revisions, disabledPorts, List.of(), List.of());
+  }
+
+  public Backup with(List<Account> accounts) {
+    return new Backup(format, revisions, disabledPorts, routes, accounts);
   }
 }

@@ -227,7 +227,7 @@ final class Office implements Surroundings {
                 () ->
                     new RefusedException(
                         RefusedException.Reason.UNAVAILABLE, "no site has been applied yet"));
-    ChassisName own = new ChassisName(services.board().text().split("/", -1)[0]);
+    ChassisName own = new ChassisName(services.board().group());
     List<ChassisName> known =
         Stream.concat(Stream.of(own), services.chassis().region().stream().map(ChassisStatus::name))
             .toList();

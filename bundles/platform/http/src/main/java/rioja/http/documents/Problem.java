@@ -36,6 +36,7 @@ public record Problem(
     BAD_INPUT(400, "The request is wrong", Reason.BAD_INPUT),
     INVALID_SITE(400, "The site file is wrong", Reason.BAD_INPUT),
     UNAUTHORIZED(401, "The token is missing or wrong", Reason.CONFLICT),
+    FORBIDDEN(403, "The caller's role does not allow this", Reason.CONFLICT),
     NOT_FOUND(404, "No such thing exists", Reason.NOT_FOUND),
     METHOD_NOT_ALLOWED(405, "The path does not take this method", Reason.BAD_INPUT),
     CONFLICT(409, "The request conflicts with the present state", Reason.CONFLICT),

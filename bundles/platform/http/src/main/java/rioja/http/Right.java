@@ -1,0 +1,27 @@
+package rioja.http;
+
+import rioja.cluster.access.UserRole;
+
+/** What an operation asks of its caller, and whether it goes into the audit log. */
+enum Right {
+  READ(UserRole.VIEWER, false),
+  OPERATE(UserRole.OPERATOR, true),
+  INSPECT(UserRole.ADMIN, false),
+  ADMINISTER(UserRole.ADMIN, true);
+
+  private final UserRole role;
+  private final boolean audited;
+
+  Right(UserRole role, boolean audited) {
+    this.role = role;
+    this.audited = audited;
+  }
+
+  UserRole role() {
+    return role;
+  }
+
+  boolean audited() {
+    return audited;
+  }
+}
