@@ -161,9 +161,8 @@ final class RegionBoards implements AutoCloseable {
         List.of(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
             "-XX:+UseSerialGC",
-            "-XX:TieredStopAtLevel=1",
             "-XX:+ExitOnOutOfMemoryError",
-            "-Xms256m",
+            "-Xms2g",
             "-cp",
             classPath,
             SharedProcess.class.getName(),
