@@ -216,7 +216,7 @@ class LeasesTest extends Rig {
   @Test
   void anEndpointWithNoSchemeIsToldHowToSpellIt() {
     assertThatThrownBy(() -> StoreSettings.endpoint("127.0.0.1:2379"))
-        .hasMessageContaining("as http://host:port, not 127.0.0.1:2379");
+        .hasMessageContaining("as https://host:port, not 127.0.0.1:2379");
   }
 
   /** Six of them span a TTL. */
