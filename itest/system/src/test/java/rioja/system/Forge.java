@@ -103,6 +103,11 @@ final class Forge {
                     onStart, own == null ? "" : "new " + own + "().start(context);", onStop));
   }
 
+  Forge withoutClasses() {
+    entries.keySet().removeIf(entry -> entry.endsWith(".class"));
+    return this;
+  }
+
   /** Adds classes, or replaces their namesakes. */
   Forge compile(String... sources) throws IOException {
     Path classes = Files.createTempDirectory(directory, "classes");

@@ -43,6 +43,10 @@ class UpgradeFaultsTest extends Upgrading {
         "1.0.1",
         Forge.from(home, NMS).onStart("Thread.sleep(Long.MAX_VALUE);"),
         "still starting rioja.nms");
+    assertFails(
+        "1.0.2-unused",
+        Forge.from(home, "rioja.routing.astar").withoutClasses(),
+        "it rolled back: rioja.routing.astar");
     assertThat(pids()).isEqualTo(pids);
     assertFails(
         "1.0.2",

@@ -1,9 +1,15 @@
 package rioja.launcher;
 
+import static org.osgi.service.component.ComponentConstants.COMPONENT_ID;
+import static org.osgi.service.component.ComponentConstants.COMPONENT_NAME;
+
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.InvalidSyntaxException;
+import org.osgi.framework.ServiceReference;
 import org.osgi.service.component.runtime.ServiceComponentRuntime;
 import org.osgi.service.component.runtime.dto.ComponentConfigurationDTO;
 import org.osgi.service.component.runtime.dto.ComponentDescriptionDTO;
@@ -42,6 +48,32 @@ record Components(ServiceComponentRuntime runtime) {
         .map(each -> each.interfaceName)
         .findAny()
         .orElse(reference);
+  }
+
+  /**
+   * Activates each component that waits for its first user, and names those that cannot be. On a
+   * standby, a broken one would otherwise show only at the takeover.
+   */
+  List<String> unusable(BundleContext context) throws InvalidSyntaxException {
+    Set<Long> dormant =
+        runtime.getComponentDescriptionDTOs().stream()
+            .flatMap(component -> runtime.getComponentConfigurationDTOs(component).stream())
+            .filter(instance -> instance.state == ComponentConfigurationDTO.SATISFIED)
+            .map(instance -> instance.id)
+            .collect(Collectors.toSet());
+    return Stream.ofNullable(context.getAllServiceReferences(null, "(" + COMPONENT_ID + "=*)"))
+        .flatMap(Stream::of)
+        .filter(service -> dormant.contains(service.getProperty(COMPONENT_ID)))
+        .filter(service -> cannotBeUsed(context, service))
+        .map(service -> service.getProperty(COMPONENT_NAME) + " cannot be activated")
+        .toList();
+  }
+
+  private static boolean cannotBeUsed(BundleContext context, ServiceReference<?> service) {
+    boolean missing = context.getService(service) == null;
+    context.ungetService(service);
+    // One that has been unregistered meanwhile has no bundle.
+    return missing && service.getBundle() != null;
   }
 
   /** The symbolic names of the bundles that have a component in working order. */

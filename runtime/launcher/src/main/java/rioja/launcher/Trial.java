@@ -1,6 +1,5 @@
 package rioja.launcher;
 
-import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -88,7 +87,7 @@ final class Trial {
     }
   }
 
-  private void awaitHealth() throws BundleException, InterruptedException {
+  private void awaitHealth() throws BundleException, InterruptedException, InvalidSyntaxException {
     next("checking its health");
     Optional<String> complaint = complaint();
     do {
@@ -104,8 +103,13 @@ final class Trial {
     } while (complaint.isPresent());
   }
 
-  private Optional<String> complaint() throws BundleException, InterruptedException {
-    container.requireNoFailure();
+  private Optional<String> complaint()
+      throws BundleException, InterruptedException, InvalidSyntaxException {
+    List<String> unusable = container.components().unusable(container.context());
+    container.requireNoFailure(); // It knows the cause, where there was an exception.
+    if (!unusable.isEmpty()) {
+      throw new BundleException(String.join("; ", unusable));
+    }
     List<String> unsatisfied = container.components().unsatisfied();
     if (!unsatisfied.isEmpty()) {
       return Optional.of(String.join("; ", unsatisfied));
@@ -121,10 +125,11 @@ final class Trial {
         : verdictOfChecks();
   }
 
-  private Optional<String> verdictOfChecks() throws InterruptedException {
+  private Optional<String> verdictOfChecks() throws InterruptedException, InvalidSyntaxException {
     BundleContext context = container.context();
     Optional<String> complaint = Optional.of("no bundle offers a health check");
-    for (ServiceReference<HealthCheck> reference : checks(context)) {
+    for (ServiceReference<HealthCheck> reference :
+        context.getServiceReferences(HealthCheck.class, null)) {
       HealthCheck check = context.getService(reference);
       try {
         complaint = check == null ? Optional.of("a health check has gone") : check.complaint();
@@ -136,14 +141,6 @@ final class Trial {
       }
     }
     return complaint;
-  }
-
-  private static Collection<ServiceReference<HealthCheck>> checks(BundleContext context) {
-    try {
-      return context.getServiceReferences(HealthCheck.class, null);
-    } catch (InvalidSyntaxException e) {
-      throw new IllegalStateException("there is no filter", e);
-    }
   }
 
   private void next(String description) throws InterruptedException {
