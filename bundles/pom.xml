@@ -31,6 +31,8 @@
     <module>cluster/cnms</module>
     <module>cluster/linktest</module>
     <module>fabric/nms</module>
+    <module>coordination/quorum</module>
+    <module>coordination/ring</module>
     <module>platform/transport</module>
     <module>platform/access</module>
     <module>platform/updater</module>

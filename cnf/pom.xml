@@ -169,6 +169,16 @@
       </dependency>
       <dependency>
         <groupId>rioja</groupId>
+        <artifactId>rioja.quorum</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>rioja</groupId>
+        <artifactId>rioja.ring</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>rioja</groupId>
         <artifactId>rioja.routing.core</artifactId>
         <version>${project.version}</version>
       </dependency>

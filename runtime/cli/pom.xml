@@ -33,6 +33,14 @@
     </dependency>
     <dependency>
       <groupId>rioja</groupId>
+      <artifactId>rioja.quorum</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.ring</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
       <artifactId>rioja.driver.standard</artifactId>
     </dependency>
     <dependency>

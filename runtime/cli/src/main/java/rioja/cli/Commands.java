@@ -12,6 +12,8 @@ import rioja.cli.access.PkiCommand;
 import rioja.cli.access.TokenCommand;
 import rioja.cli.access.UserCommand;
 import rioja.cli.access.WhoAmICommand;
+import rioja.cli.coordination.QuorumCommand;
+import rioja.cli.coordination.RingCommand;
 import rioja.cli.fabric.AlarmsCommand;
 import rioja.cli.fabric.ErrorsCommand;
 import rioja.cli.fabric.EventsCommand;
@@ -64,6 +66,8 @@ final class Commands {
           Map.entry("switchover", SwitchoverCommand::new),
           Map.entry("validate", ValidateCommand::new),
           Map.entry("plan", PlanCommand::new),
+          Map.entry("quorum", QuorumCommand::new),
+          Map.entry("ring", RingCommand::new),
           Map.entry("apply", ApplyCommand::new),
           Map.entry("site", SiteCommand::new),
           Map.entry("chassis", ChassisCommand::new),

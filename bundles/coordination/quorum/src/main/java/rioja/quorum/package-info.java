@@ -1,0 +1,2 @@
+/** Cyclic quorums: sets of members of which any two share one. */
+package rioja.quorum;

@@ -1,0 +1,2 @@
+/** The order in which requests for a lock pass the regions' root servers. */
+package rioja.ring;

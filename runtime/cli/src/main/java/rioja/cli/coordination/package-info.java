@@ -1,0 +1,2 @@
+/** The commands for coordination between regions. */
+package rioja.cli.coordination;
