@@ -63,7 +63,7 @@ public final class Table<T> {
   }
 
   /** Keeps a user's text from breaking a line or commanding the terminal. */
-  static String printable(String text) {
+  public static String printable(String text) {
     return CONTROL.matcher(text).replaceAll(" ");
   }
 

@@ -10,6 +10,7 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import rioja.cli.RiojaCommand;
+import rioja.cli.Table;
 import rioja.ring.NodeName;
 import rioja.ring.Ring;
 
@@ -44,7 +45,7 @@ public final class RingCommand extends RiojaCommand {
     StringBuilder text = new StringBuilder();
     for (Ring.Leg leg : ring.legs()) {
       String path = leg.path().stream().map(NodeName::text).collect(joining(" > "));
-      text.append("%s: %s%n".formatted(path, plain(leg.cost())));
+      text.append("%s: %s%n".formatted(Table.printable(path), plain(leg.cost())));
     }
     String verdict = ring.exact() ? "the least possible" : "the least found";
     return text + "total: %s, %s".formatted(plain(ring.cost()), verdict);
