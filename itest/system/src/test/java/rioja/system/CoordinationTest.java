@@ -53,6 +53,9 @@ class CoordinationTest {
           {"roots": [1, 2], "links": [[1, 2]]}               | link 1 must be
           {"roots": [1, null], "links": []}                  | root 2 must name
           {"roots": [1], "roots": [2], "links": []}          | Duplicate field
+          {"roots": ["a"], "links": [["a", "A", 1]]}         | looks like 'a'
+          {"roots": ["a"], "links": [["a", " a.", 1]]}       | looks like 'a'
+          {"roots": ["a"], "links": [["a", "\\uFF41", 1]]}    | looks like 'a'
           {"roots": [1]}                                     | links
           {"roots": [1],                                     | not JSON at line 1
           """)

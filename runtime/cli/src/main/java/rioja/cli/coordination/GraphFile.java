@@ -9,11 +9,15 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.text.Normalizer;
+import java.text.Normalizer.Form;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import rioja.cli.TextFiles;
 import rioja.platform.Json;
 import rioja.platform.RefusedException;
@@ -23,9 +27,11 @@ import rioja.ring.NodeName;
 /** A cost graph as JSON, where a node's name is a string or a whole number. */
 final class GraphFile {
   private static final int MOST_BYTES = 16 << 20;
+  private static final Pattern UNNOTICED = Pattern.compile("[\\s\\p{Cf}]|\\.$");
 
   private final Path file;
   private final Map<NodeName, JsonNode> spellings = new HashMap<>();
+  private final Map<String, NodeName> byLook = new HashMap<>();
   private final CostGraph graph;
 
   GraphFile(Path file) throws IOException {
@@ -85,8 +91,21 @@ final class GraphFile {
       throw refusal(place + " must name a node by a word or a whole number");
     }
     NodeName name = new NodeName(node.asText());
-    spellings.putIfAbsent(name, node);
+    if (spellings.putIfAbsent(name, node) == null) {
+      refuseLookAlike(name, place);
+    }
     return name;
+  }
+
+  /** Routers are not declared, so a slip in a name would quietly add one. */
+  private void refuseLookAlike(NodeName name, String place) {
+    String folded = Normalizer.normalize(name.text(), Form.NFKC).toLowerCase(Locale.ROOT);
+    NodeName earlier = byLook.putIfAbsent(UNNOTICED.matcher(folded).replaceAll(""), name);
+    if (earlier != null) {
+      throw refusal(
+          "%s names %s, which looks like %s; spell them alike, or further apart"
+              .formatted(place, name, earlier));
+    }
   }
 
   private RefusedException refusal(String cause) {
