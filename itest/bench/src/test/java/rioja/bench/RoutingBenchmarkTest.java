@@ -38,7 +38,7 @@ class RoutingBenchmarkTest {
   @Test
   @Tag("long")
   void theLargeFabricsMeetTheirTargets() throws IOException {
-    assertThat(judged("torus64,torus200")).hasSize(10).allMatch(Metric::met);
+    assertThat(judged("torus64,torus200")).hasSize(11).allMatch(Metric::met);
   }
 
   @Test
