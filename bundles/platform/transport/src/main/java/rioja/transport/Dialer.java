@@ -19,6 +19,7 @@ import java.net.SocketAddress;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import javax.net.ssl.SSLContext;
 import rioja.cluster.peer.Peers;
@@ -33,12 +34,15 @@ final class Dialer implements AutoCloseable {
 
   private static final long IDLE_MINUTES = 5;
 
+  /** Boards of two regions may have one name, so a distant one is known by its address too. */
+  record Callee(BoardName board, Optional<Address> distant) {}
+
   private record Line(Address address, ManagedChannel channel) {}
 
   private final SslContext tls;
   private final InetSocketAddress source;
   private final Threads threads;
-  private final Map<BoardName, Line> lines = new HashMap<>();
+  private final Map<Callee, Line> lines = new HashMap<>();
 
   /** Calls leave from the interface on which the board listens. */
   Dialer(SSLContext context, Address listen, Threads threads) {
@@ -48,8 +52,8 @@ final class Dialer implements AutoCloseable {
   }
 
   CompletableFuture<byte[]> send(
-      BoardName board, Address address, String method, byte[] request, Duration deadline) {
-    Channel channel = channel(board, address);
+      Callee callee, Address address, String method, byte[] request, Duration deadline) {
+    Channel channel = channel(callee, address);
     CallOptions options = CallOptions.DEFAULT.withDeadlineAfter(deadline.toNanos(), NANOSECONDS);
     CompletableFuture<byte[]> answer = new CompletableFuture<>();
     ClientCalls.asyncUnaryCall(
@@ -63,8 +67,8 @@ final class Dialer implements AutoCloseable {
   }
 
   /** A channel that has failed is replaced, as gRPC would back off for up to two minutes. */
-  private synchronized Channel channel(BoardName board, Address address) {
-    Line line = lines.get(board);
+  private synchronized Channel channel(Callee callee, Address address) {
+    Line line = lines.get(callee);
     if (line != null) {
       if (line.address().equals(address)
           && line.channel().getState(false) != ConnectivityState.TRANSIENT_FAILURE) {
@@ -75,7 +79,7 @@ final class Dialer implements AutoCloseable {
     ManagedChannel channel =
         NettyChannelBuilder.forTarget("dns:///" + address)
             .sslContext(tls)
-            .overrideAuthority(Tls.hostOf(board))
+            .overrideAuthority(Tls.hostOf(callee.board()))
             .localSocketPicker(
                 new NettyChannelBuilder.LocalSocketPicker() {
                   @Override
@@ -94,7 +98,7 @@ final class Dialer implements AutoCloseable {
             .keepAliveTimeout(PING_SECONDS, SECONDS)
             .idleTimeout(IDLE_MINUTES, MINUTES)
             .build();
-    lines.put(board, new Line(address, channel));
+    lines.put(callee, new Line(address, channel));
     return channel;
   }
 

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import javax.net.ssl.SSLContext;
+import rioja.cluster.peer.BoardAddress;
 import rioja.platform.BoardName;
 import rioja.platform.RefusedException;
 import rioja.platform.tls.Credentials;
@@ -40,7 +41,19 @@ record Exchange(Listener listener, Dialer dialer, Directory directory) implement
                 () ->
                     new RefusedException(
                         RefusedException.Reason.UNAVAILABLE, board + " has no known address"));
-    return dialer.send(board, address, method, json, deadline);
+    return dialer.send(new Dialer.Callee(board, Optional.empty()), address, method, json, deadline);
+  }
+
+  CompletableFuture<byte[]> send(
+      BoardAddress distant, String method, byte[] json, Duration deadline) {
+    Address address;
+    try {
+      address = Address.parse(distant.address());
+    } catch (IllegalArgumentException e) {
+      throw new RefusedException(RefusedException.Reason.BAD_INPUT, String.valueOf(e.getMessage()));
+    }
+    return dialer.send(
+        new Dialer.Callee(distant.board(), Optional.of(address)), address, method, json, deadline);
   }
 
   @Override

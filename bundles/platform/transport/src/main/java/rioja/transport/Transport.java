@@ -13,6 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -20,6 +21,8 @@ import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.metatype.annotations.AttributeDefinition;
 import org.osgi.service.metatype.annotations.Designate;
 import org.osgi.service.metatype.annotations.ObjectClassDefinition;
+import rioja.cluster.peer.BoardAddress;
+import rioja.cluster.peer.DistantPeers;
 import rioja.cluster.peer.Method;
 import rioja.cluster.peer.NoAnswerException;
 import rioja.cluster.peer.Peers;
@@ -34,9 +37,12 @@ import rioja.platform.tls.Credentials;
 import rioja.platform.tls.Tls;
 
 /** Calls between boards. It outlasts the store and the responders, which may come and go. */
-@Component(immediate = true, service = Peers.class, configurationPid = "rioja.transport")
+@Component(
+    immediate = true,
+    service = {Peers.class, DistantPeers.class},
+    configurationPid = "rioja.transport")
 @Designate(ocd = Transport.Config.class)
-public final class Transport implements Peers, AutoCloseable {
+public final class Transport implements Peers, DistantPeers, AutoCloseable {
   /** The most calls that a board has under way. */
   static final int MAX_PENDING = 2048;
 
@@ -109,10 +115,45 @@ public final class Transport implements Peers, AutoCloseable {
   }
 
   @Override
-  // Either outcome goes to the result, which is told from others by identity.
-  @SuppressWarnings({"FutureReturnValueIgnored", "CollectionUndefinedEquality"})
+  public Optional<BoardAddress> addressOf(BoardName board) {
+    return exchange
+        .flatMap(open -> open.directory().find(board))
+        .map(address -> new BoardAddress(board, address.toString()));
+  }
+
+  @Override
   public <Q extends Record, A extends Record> CompletableFuture<A> call(
       BoardName board, Method<Q, A> method, Q request, Duration deadline) {
+    return call(
+        board,
+        method,
+        request,
+        deadline,
+        json ->
+            board.equals(self)
+                ? switchboard.answer(self, method.name(), json)
+                : connected().send(board, method.name(), json, deadline));
+  }
+
+  @Override
+  public <Q extends Record, A extends Record> CompletableFuture<A> call(
+      BoardAddress distant, Method<Q, A> method, Q request, Duration deadline) {
+    return call(
+        distant.board(),
+        method,
+        request,
+        deadline,
+        json -> connected().send(distant, method.name(), json, deadline));
+  }
+
+  // Either outcome goes to the result, which is told from others by identity.
+  @SuppressWarnings({"FutureReturnValueIgnored", "CollectionUndefinedEquality"})
+  private <Q extends Record, A extends Record> CompletableFuture<A> call(
+      BoardName board,
+      Method<Q, A> method,
+      Q request,
+      Duration deadline,
+      Function<byte[], CompletableFuture<byte[]>> carrier) {
     CompletableFuture<A> result = new CompletableFuture<>();
     pending.add(result);
     if (closed.get() || pending.size() > MAX_PENDING) {
@@ -130,7 +171,7 @@ public final class Transport implements Peers, AutoCloseable {
             deadline.toNanos(),
             TimeUnit.NANOSECONDS);
     CompletableFuture.completedFuture(request)
-        .thenComposeAsync(message -> send(board, method, message, deadline), threads.calls)
+        .thenComposeAsync(message -> carrier.apply(encode(method, message)), threads.calls)
         .thenApplyAsync(json -> Wire.decode(json, method.answer()), threads.calls)
         .handle(
             (answer, failure) -> {
@@ -157,24 +198,19 @@ public final class Transport implements Peers, AutoCloseable {
     threads.close();
   }
 
-  private CompletableFuture<byte[]> send(
-      BoardName board, Method<?, ?> method, Record request, Duration deadline) {
-    byte[] json;
+  private static byte[] encode(Method<?, ?> method, Record request) {
     try {
-      json = Wire.encode(request);
+      return Wire.encode(request);
     } catch (IllegalArgumentException e) {
       throw new RefusedException(Reason.BAD_INPUT, method + ": " + e.getMessage());
     }
-    if (board.equals(self)) {
-      return switchboard.answer(self, method.name(), json);
-    }
-    return exchange
-        .orElseThrow(
-            () ->
-                new RefusedException(
-                    Reason.UNAVAILABLE,
-                    self + " has no credentials, so it can call no other board"))
-        .send(board, method.name(), json, deadline);
+  }
+
+  private Exchange connected() {
+    return exchange.orElseThrow(
+        () ->
+            new RefusedException(
+                Reason.UNAVAILABLE, self + " has no credentials, so it can call no other board"));
   }
 
   private static RuntimeException explain(BoardName board, Throwable failure) {

@@ -30,7 +30,7 @@ public final class Candidacy implements AutoCloseable {
    *
    * @param fence holds until the term ends
    */
-  public record Mandate(long term, Guard fence) {}
+  public record Mandate(long term, Guard fence, LeaseId lease) {}
 
   private record Counter(long rank) {}
 
@@ -72,7 +72,12 @@ public final class Candidacy implements AutoCloseable {
     long lowest = live().stream().mapToLong(CnmsInstance::rank).min().orElse(0);
     return ownKey(held.get())
         .filter(key -> key.key().equals(RANKS + lowest))
-        .map(key -> new Mandate(lowest, new Guard.Created(key.key(), key.created())));
+        .map(key -> new Mandate(lowest, new Guard.Created(key.key(), key.created()), held.get()));
+  }
+
+  /** Whether a mandate's lease still runs. Any thread may ask, and never waits. */
+  public boolean lasts(Mandate mandate) {
+    return lease.id().equals(Optional.of(mandate.lease()));
   }
 
   /** Gives up this board's place at once, so that nobody waits for its lease. */

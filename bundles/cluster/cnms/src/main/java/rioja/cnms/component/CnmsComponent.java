@@ -18,6 +18,7 @@ import rioja.cluster.records.ChassisRecords;
 import rioja.cluster.records.Journal;
 import rioja.cluster.records.RegionRecords;
 import rioja.cluster.records.SiteRegistry;
+import rioja.cluster.region.CnmsRole;
 import rioja.cluster.region.RegionManager;
 import rioja.cluster.store.Store;
 import rioja.fabric.routing.RoutingEngine;
@@ -41,7 +42,7 @@ public final class CnmsComponent {
 
   private final Engines engines;
   private final Instance instance;
-  private @Nullable ServiceRegistration<RegionManager> registration;
+  private @Nullable ServiceRegistration<?> registration;
 
   @Activate
   public CnmsComponent(
@@ -63,7 +64,8 @@ public final class CnmsComponent {
   @Activate
   void activate(BundleContext context) {
     instance.start();
-    registration = context.registerService(RegionManager.class, instance, null);
+    String[] roles = {RegionManager.class.getName(), CnmsRole.class.getName()};
+    registration = context.registerService(roles, instance, null);
   }
 
   @Modified

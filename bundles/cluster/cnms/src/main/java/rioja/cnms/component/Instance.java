@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import rioja.cluster.region.CheckReport;
+import rioja.cluster.region.CnmsRole;
 import rioja.cluster.region.RegionManager;
+import rioja.cluster.region.RegionName;
 import rioja.cluster.region.RegionRoute;
 import rioja.cluster.region.RegionState;
 import rioja.cluster.store.StoreException;
@@ -25,7 +27,7 @@ import rioja.platform.RefusedException;
 import rioja.platform.Subscription;
 
 /** One board's CNMS, active or ready. Its one thread owns the candidacy and the office. */
-public final class Instance implements RegionManager, AutoCloseable {
+public final class Instance implements RegionManager, CnmsRole, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Instance.class);
   private static final long RETRY_MILLIS = 1000;
   private static final int MOST_REQUESTS = 1024;
@@ -45,6 +47,8 @@ public final class Instance implements RegionManager, AutoCloseable {
     }
   }
 
+  private record Tenancy(Candidacy.Mandate mandate, RegionName region) {}
+
   private final Services services;
   private final Engines engines;
   private final Semaphore wakeUps = new Semaphore(0);
@@ -57,6 +61,7 @@ public final class Instance implements RegionManager, AutoCloseable {
   private final Candidacy candidacy;
   private final List<Subscription> subscriptions;
   private volatile boolean closed;
+  private volatile Optional<Tenancy> tenancy = Optional.empty();
   private @Nullable Office office;
   private long announcedTerm;
 
@@ -97,6 +102,13 @@ public final class Instance implements RegionManager, AutoCloseable {
     candidacy.close();
     leave(inactive());
     unanswered.forEach(reply -> reply.completeExceptionally(inactive()));
+  }
+
+  @Override
+  public Optional<Voice> voice() {
+    return tenancy
+        .filter(held -> !closed && candidacy.lasts(held.mandate()))
+        .map(held -> new Voice(held.region(), held.mandate().term(), held.mandate().fence()));
   }
 
   @Override
@@ -194,6 +206,7 @@ public final class Instance implements RegionManager, AutoCloseable {
       if (mandate.isPresent()) {
         return work(mandate.get());
       }
+      tenancy = Optional.empty();
       leave(inactive());
     } catch (RefusedException refusal) {
       leave(refusal);
@@ -212,6 +225,7 @@ public final class Instance implements RegionManager, AutoCloseable {
     }
     Office held = office == null ? takeOffice(mandate) : office;
     held.catchUp();
+    tenancy = held.region().map(region -> new Tenancy(mandate, region));
     for (Request<?> request = requests.poll(); request != null; request = requests.poll()) {
       request.serve(held);
     }

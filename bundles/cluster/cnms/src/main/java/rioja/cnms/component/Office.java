@@ -23,6 +23,7 @@ import rioja.cluster.records.RegionRecords;
 import rioja.cluster.records.WantedRoute;
 import rioja.cluster.region.ChassisCalls;
 import rioja.cluster.region.CheckReport;
+import rioja.cluster.region.RegionName;
 import rioja.cnms.Basis;
 import rioja.cnms.Cnms;
 import rioja.cnms.Grant;
@@ -65,6 +66,13 @@ final class Office implements Surroundings {
 
   Candidacy.Mandate mandate() {
     return mandate;
+  }
+
+  Optional<RegionName> region() {
+    return orders.site().regions().stream()
+        .filter(region -> region.chassis().stream().anyMatch(orders.members()::contains))
+        .findFirst()
+        .map(region -> new RegionName(region.name()));
   }
 
   Cnms cnms() {
