@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>rioja</groupId>
-      <artifactId>rioja.platform.api</artifactId>
+      <artifactId>rioja.coordination.api</artifactId>
     </dependency>
   </dependencies>
 </project>
