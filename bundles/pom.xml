@@ -34,10 +34,10 @@
     <module>coordination/api</module>
     <module>coordination/quorum</module>
     <module>coordination/ring</module>
-    <module>coordination/epoch</module>
     <module>coordination/mutex-token</module>
     <module>coordination/mutex-quorum</module>
     <module>coordination/mutex-etcd</module>
+    <module>coordination/epoch</module>
     <module>platform/transport</module>
     <module>platform/access</module>
     <module>platform/updater</module>

@@ -15,5 +15,35 @@
       <groupId>rioja</groupId>
       <artifactId>rioja.coordination.api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>osgi.core</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.quorum</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.ring</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.mutex.token</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.mutex.quorum</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.mutex.etcd</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
