@@ -11,6 +11,7 @@ import rioja.fabric.LinkMode;
 import rioja.fabric.site.RoutingPolicy;
 import rioja.site.Draft.Fibre;
 import rioja.site.Draft.Placement;
+import rioja.site.Draft.Region;
 
 /** Reads a neutral fabric: flat lists of switches, endpoints and links, with full names. */
 final class NeutralFormat {
@@ -19,20 +20,29 @@ final class NeutralFormat {
 
   static final LinkMode MODE = new LinkMode(2, 5);
 
-  private static final List<String> KEYS = List.of("switches", "endpoints", "links", TABLES);
+  /** The one key that both formats have, which therefore tells neither from the other. */
+  private static final String REGIONS = "regions";
+
+  private static final List<String> KEYS =
+      List.of("switches", "endpoints", "links", REGIONS, TABLES);
   private static final Pattern CHASSIS = Pattern.compile("c(0|[1-9][0-9]{0,2})");
 
   private final Faults faults;
+  private final Runs runs;
   private final Map<String, NeutralChassis> chassis = new TreeMap<>(NeutralChassis.BY_NUMBER);
   private final List<Fibre> fibres = new ArrayList<>();
 
-  NeutralFormat(Faults faults) {
+  NeutralFormat(Faults faults, Budget budget) {
     this.faults = faults;
+    this.runs = new Runs(budget);
   }
 
   static boolean describes(Node.Mapping root) {
-    return KEYS.stream().anyMatch(key -> root.find(key).isPresent())
-        && SiteFormat.SITE_KEYS.stream().allMatch(key -> root.find(key).isEmpty());
+    return hasAny(root, KEYS) && !hasAny(root, SiteFormat.SITE_KEYS);
+  }
+
+  private static boolean hasAny(Node.Mapping root, List<String> keys) {
+    return keys.stream().anyMatch(key -> !key.equals(REGIONS) && root.find(key).isPresent());
   }
 
   Draft read(Node.Mapping root) {
@@ -42,6 +52,8 @@ final class NeutralFormat {
     faults.refuseIfAny();
     chassis.values().forEach(NeutralChassis::seatDevices);
     faults.attemptEach(fabric.required("links").items(), this::readLink);
+    List<Region> regions = new ArrayList<>();
+    fabric.eachEntry(REGIONS, entry -> regions.add(SiteFormat.region(entry, runs, faults)));
     List<Placement> placed = chassis.values().stream().map(NeutralChassis::placement).toList();
     return new Draft(
         IdSize.BITS_16,
@@ -49,7 +61,7 @@ final class NeutralFormat {
         placed.stream().map(Placement::template).toList(),
         placed,
         fibres,
-        List.of(),
+        regions,
         RoutingPolicy.ALL_PAIRS,
         MODE);
   }

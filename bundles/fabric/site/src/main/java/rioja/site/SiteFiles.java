@@ -42,7 +42,7 @@ public final class SiteFiles implements SiteReader {
     }
     Node.Mapping root = Document.parse(text, NeutralFormat.TABLES, faults).mapping();
     return NeutralFormat.describes(root)
-        ? new Statement(true, new NeutralFormat(faults).read(root))
+        ? new Statement(true, new NeutralFormat(faults, budget).read(root))
         : new Statement(false, new SiteFormat(faults, budget).read(root));
   }
 

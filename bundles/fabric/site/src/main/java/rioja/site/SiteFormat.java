@@ -79,7 +79,7 @@ final class SiteFormat {
     site.eachEntry("templates", entry -> template(entry, idSize, devices, links));
     site.eachEntry("chassis", entry -> chassis.addAll(chassis(entry, idSize)));
     site.eachItem("fibres", item -> fibres.addAll(links.fibres(item)));
-    site.eachEntry("regions", entry -> regions.add(region(entry)));
+    site.eachEntry("regions", entry -> regions.add(region(entry, runs, faults)));
     return new Draft(
         idSize,
         List.copyOf(boards.values()),
@@ -231,7 +231,7 @@ final class SiteFormat {
     return ranges;
   }
 
-  private Region region(Node.Entry entry) {
+  static Region region(Node.Entry entry, Runs runs, Faults faults) {
     String name = Runs.name(entry.line(), entry.key());
     Node list =
         new Fields(entry.value(), "region " + name, REGION_KEYS, faults).required("chassis");

@@ -1,5 +1,7 @@
 package rioja.site;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -8,6 +10,7 @@ import java.util.stream.IntStream;
 import rioja.fabric.IdSize;
 import rioja.site.Draft.Fibre;
 import rioja.site.Draft.Placement;
+import rioja.site.Draft.Region;
 import rioja.site.Outline.Element;
 import rioja.site.Outline.Group;
 import rioja.site.Outline.Member;
@@ -20,6 +23,7 @@ import rioja.site.Outline.Word;
 final class SiteText {
   private static final String CHASSIS = "chassis";
   private static final String FIBRES = "fibres";
+  private static final String REGIONS = "regions";
   private static final String NUMBER = "number";
 
   /** Some of the words of a run, by their places in it. Both ends are included. */
@@ -63,6 +67,19 @@ final class SiteText {
     } else {
       yaml.append(group(fibres), item);
     }
+  }
+
+  /** For a text that names no regions, though it may have their key with nothing under it. */
+  void addRegions(List<Region> regions) {
+    String entries = regions.stream().map(this::entry).collect(joining(", ", "{", "}"));
+    Group before = yaml.root();
+    before.find(REGIONS).ifPresent(blank -> yaml.delete(before, blank));
+    yaml.append(yaml.root(), yaml.entry(REGIONS, entries));
+  }
+
+  private String entry(Region region) {
+    String members = YamlText.list(region.chassis().stream().map(yaml::word).toList());
+    return yaml.entry(region.name(), "{" + yaml.entry(CHASSIS, members) + "}");
   }
 
   void addToRegion(String region, String chassis) {
@@ -207,7 +224,7 @@ final class SiteText {
   }
 
   private Member membersOf(String region) {
-    return member(group(member(group(member(yaml.root(), "regions")), region)), CHASSIS);
+    return member(group(member(group(member(yaml.root(), REGIONS)), region)), CHASSIS);
   }
 
   private Member naming(Group group, String chassis) {
