@@ -180,6 +180,21 @@ class FibreTest extends RegionScenario {
   }
 
   @Test
+  void aRegionThatStartsLaterRaisesNoAlarmInItsNeighbour() {
+    build(PAIR + "regions: {east: {chassis: [c0]}, west: {chassis: [c1]}}\n");
+    rig.useSettings(Timing.DEFAULT, NO_SWEEPS);
+    crew("c0").controllers().forEach(Controller::start);
+    rig.settle();
+    assertThat(alarms()).isEmpty();
+    assertThat(port(NEAR).state()).isEqualTo(State.BRIDGE);
+    assertThat(port(NEAR).detail()).contains("not identified");
+
+    crew("c1").controllers().forEach(Controller::start);
+
+    rig.await("the far end to be identified", () -> port(NEAR).detail().endsWith("the region"));
+  }
+
+  @Test
   void aFibreToAnotherRegionStaysClosedWhateverTheCharterSays() {
     bringUp(PAIR + "regions: {east: {chassis: [c0]}, west: {chassis: [c1]}}\n");
 

@@ -136,6 +136,11 @@ public final class Views {
     Optional<Link> link = wiring.linkAt(port).or(() -> abroad.fibreAt(port));
     LinkMode expected = link.map(Link::mode).orElse(null);
     PortRef peer = link.map(each -> each.opposite(port)).orElse(null);
+    // Another region starts and stops by itself, and this one loses nothing by that.
+    if (seen.finding().is(PortView.State.UNRESPONSIVE) && abroad.leavesRegion(port)) {
+      String detail = "passes no data, since it leaves the region; its far end is not identified";
+      return new PortView(port, peer, PortView.State.BRIDGE, seen.mode(), expected, detail);
+    }
     if (seen.finding() instanceof Finding.Closed closed) {
       return new PortView(port, peer, closed.state(), seen.mode(), expected, closed.detail());
     }

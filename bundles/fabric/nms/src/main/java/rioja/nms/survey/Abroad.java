@@ -54,6 +54,11 @@ public final class Abroad {
         .isPresent();
   }
 
+  /** Whether a port has a fibre that ends in another region. */
+  public boolean leavesRegion(PortRef port) {
+    return fibres.containsKey(port) && !staysInRegion(port);
+  }
+
   /** The IDs of every other chassis of the site. */
   public SortedMap<ChassisName, SortedSet<DeviceId>> ids() {
     return Collections.unmodifiableSortedMap(ids);
