@@ -98,15 +98,27 @@ public final class Connection {
   }
 
   RiojaClient client(@Nullable String region) {
-    if (Stream.of(api, etcd, context).filter(Objects::nonNull).count() > 1) {
-      throw Kind.BAD_INPUT.because("give either --api, --etcd or --context");
-    }
-    Optional<RiojaClient> addressed = context == null ? byAddress() : Optional.empty();
+    Optional<RiojaClient> addressed = addressed();
     if (addressed.isPresent() && region != null) {
       throw Kind.BAD_INPUT.because("the addresses fix the region; leave out --region");
     }
     return addressed.orElseGet(
         () -> region == null ? RiojaClient.of(saved()) : RiojaClient.of(saved(), region));
+  }
+
+  RiojaClient other(String region) {
+    if (addressed().isPresent()) {
+      throw Kind.BAD_INPUT.because(
+          "addresses lead to one region only; use a context to reach " + region);
+    }
+    return RiojaClient.of(saved(), region);
+  }
+
+  private Optional<RiojaClient> addressed() {
+    if (Stream.of(api, etcd, context).filter(Objects::nonNull).count() > 1) {
+      throw Kind.BAD_INPUT.because("give either --api, --etcd or --context");
+    }
+    return context == null ? byAddress() : Optional.empty();
   }
 
   private Optional<RiojaClient> byAddress() {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import rioja.http.documents.Problem.Kind;
+import rioja.http.documents.ProblemException;
 import rioja.platform.BoardName;
 
 /**
@@ -82,6 +83,21 @@ public record Context(int format, List<Address> boards, Login login) {
 
   public List<String> regions() {
     return boards.stream().map(Address::region).distinct().toList();
+  }
+
+  /** The same login with one region's boards. It refuses a region that it lacks. */
+  public Context only(String region) {
+    List<Address> own = boards.stream().filter(board -> board.region().equals(region)).toList();
+    if (own.isEmpty()) {
+      throw unknownRegion(region, regions());
+    }
+    return new Context(own, login);
+  }
+
+  /** The refusal of a region that is none of those known. */
+  public static ProblemException unknownRegion(String region, List<String> known) {
+    return Kind.NOT_FOUND.because(
+        "no region is named '%s'; the regions are %s".formatted(region, known));
   }
 
   @Override

@@ -36,14 +36,8 @@ public final class RiojaClient {
   }
 
   public static RiojaClient of(Context context, String region) {
-    if (!context.regions().contains(region)) {
-      throw Kind.NOT_FOUND.because(
-          "no region is named '%s'; the regions are %s".formatted(region, context.regions()));
-    }
     Boards boards = new Boards(context.login(), List::of);
-    context.boards().stream()
-        .filter(address -> address.region().equals(region))
-        .forEach(address -> boards.add(address.api(), address.name()));
+    context.only(region).boards().forEach(address -> boards.add(address.api(), address.name()));
     return new RiojaClient(boards);
   }
 

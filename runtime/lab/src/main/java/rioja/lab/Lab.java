@@ -24,12 +24,14 @@ import rioja.twin.Losses;
 import rioja.twin.Stats;
 
 /**
- * A running lab: etcd, the twin and a real process for each controller. Threads may share it.
+ * A running lab: the twin, an etcd for each region, and a real process for each controller. Threads
+ * may share it.
  *
  * <p>A <em>process</em> is a controller such as {@code c0/ctl0}, a member such as {@code etcd0}, or
- * {@code etcd} for all members. A <em>place</em> is a chassis, a slot or a device, and a
- * <em>port</em> is written {@code c0/sw0:3}. Asking for what already holds does nothing. Every
- * failure is a {@link RefusedException} whose message is fit to show.
+ * {@code etcd} for all members. Those are the first region's; {@code r1/etcd0} and {@code r1/etcd}
+ * name another's. A <em>place</em> is a chassis, a slot or a device, and a <em>port</em> is written
+ * {@code c0/sw0:3}. Asking for what already holds does nothing. Every failure is a {@link
+ * RefusedException} whose message is fit to show.
  */
 public final class Lab implements AutoCloseable {
   private final LabFiles files;
@@ -47,7 +49,7 @@ public final class Lab implements AutoCloseable {
   }
 
   /**
-   * Starts a lab, and returns once its fabric has converged and every controller has its role. It
+   * Starts a lab, and returns once every region has converged and every controller has its role. It
    * ends with this JVM, however that ends, unless it is {@linkplain #detach detached}.
    */
   public static Lab up(Path home, LabPlan plan) {
@@ -92,13 +94,28 @@ public final class Lab implements AutoCloseable {
     return files.home();
   }
 
-  /** The boards' addresses, and the root token. */
+  /** The names of its regions, in the site's order. */
+  public List<String> regions() {
+    return context().regions();
+  }
+
+  /** The addresses of every region's boards, and the root token. */
   public Context context() {
     return Context.load(Context.labFile(home()));
   }
 
+  /** The addresses of one region's boards, and the root token. */
+  public Context context(String region) {
+    return context().only(region);
+  }
+
+  /** The first region. */
   public RiojaClient client() {
     return RiojaClient.of(context());
+  }
+
+  public RiojaClient client(String region) {
+    return RiojaClient.of(context(), region);
   }
 
   /** Where its CA, its credentials and its boards' data are. */
@@ -117,8 +134,9 @@ public final class Lab implements AutoCloseable {
   }
 
   public ProcessStatus process(String name) {
+    String first = regions().get(0);
     return processes().stream()
-        .filter(process -> process.name().equals(name))
+        .filter(process -> EtcdNames.in(first, process.name()).equals(EtcdNames.in(first, name)))
         .findAny()
         .orElseThrow(
             () ->
@@ -126,10 +144,18 @@ public final class Lab implements AutoCloseable {
                     RefusedException.Reason.NOT_FOUND, "the lab has no process '" + name + "'"));
   }
 
-  /** What etcd holds under a prefix, asked of the first member that is within reach. */
+  /** What the first region's etcd holds under a prefix. */
   public List<EtcdKeys.Entry> keys(String prefix) {
+    return keys(regions().get(0), prefix);
+  }
+
+  /** What a region's etcd holds under a prefix, asked of the first member that is within reach. */
+  public List<EtcdKeys.Entry> keys(String region, String prefix) {
+    if (!regions().contains(region)) {
+      throw Context.unknownRegion(region, regions());
+    }
     return processes().stream()
-        .filter(each -> each.name().matches("etcd[0-9]+"))
+        .filter(each -> EtcdNames.isMember(each, region))
         .filter(member -> member.state() == Child.State.RUNNING && !member.isolated())
         .findFirst()
         .map(ProcessStatus::url)
@@ -167,13 +193,16 @@ public final class Lab implements AutoCloseable {
     make(new Order.Act(Action.THAW, process));
   }
 
-  /** Pulls a process's Ethernet cable. A controller keeps its RapidIO link. */
-  public void isolate(String process) {
-    make(new Order.Act(Action.ISOLATE, process));
+  /**
+   * Pulls a process's Ethernet cable; a controller keeps its RapidIO link. Or cuts a region off
+   * from the others; its boards still reach each other and their etcd, and clients reach them.
+   */
+  public void isolate(String processOrRegion) {
+    make(new Order.Act(Action.ISOLATE, processOrRegion));
   }
 
-  public void rejoin(String process) {
-    make(new Order.Act(Action.REJOIN, process));
+  public void rejoin(String processOrRegion) {
+    make(new Order.Act(Action.REJOIN, processOrRegion));
   }
 
   /** Takes out everything in a place, and kills the controllers there. */

@@ -5,10 +5,14 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import rioja.fabric.ChassisName;
 import rioja.fabric.site.Chassis;
 import rioja.fabric.site.Site;
 import rioja.platform.RefusedException;
+import rioja.site.RegionDealer;
 import rioja.site.SiteFiles;
 
 /**
@@ -16,6 +20,7 @@ import rioja.site.SiteFiles;
  *
  * @param siteFile names the site in messages and in its history
  * @param hardwareText a site that says what is built, which may be more than is managed at first
+ * @param etcdMembers in each region
  * @param delayMicros what the twin adds to each remote maintenance transaction
  */
 public record LabPlan(
@@ -53,6 +58,24 @@ public record LabPlan(
     }
   }
 
+  /** So many regions of one very small chassis each, like those of the example {@code regions}. */
+  public static LabPlan ofRegions(int count) {
+    int most = MAX_CONTROLLERS / RegionRing.CONTROLLERS_EACH;
+    require(count >= 1 && count <= most, "the example has 1 to " + most + " regions, not " + count);
+    LabPlan example = of(Release.locate().example("regions"));
+    return of(example.siteFile, RegionRing.of(example.siteText, count)).withRegions(count);
+  }
+
+  /**
+   * Deals the site's chassis into regions named {@code r0}, {@code r1}... It refuses a site that
+   * names another number of regions, or has too few chassis.
+   */
+  public LabPlan withRegions(int count) {
+    String dealt = RegionDealer.deal(siteFile, siteText, count);
+    return new LabPlan(
+        siteFile, dealt, hardwareFile, hardwareText, etcdMembers, settings, delayMicros);
+  }
+
   public LabPlan withEtcdMembers(int members) {
     return new LabPlan(
         siteFile, siteText, hardwareFile, hardwareText, members, settings, delayMicros);
@@ -74,9 +97,6 @@ public record LabPlan(
   /** Reads the site, and refuses one that is wrong or has a chassis that is not built. */
   public Site readSite() {
     Site site = new SiteFiles().read(siteFile, siteText);
-    require(
-        site.regions().size() == 1,
-        "%s has %d regions, and a lab runs one".formatted(siteFile, site.regions().size()));
     Site built = readHardware();
     for (Chassis chassis : site.chassis()) {
       require(
@@ -84,6 +104,25 @@ public record LabPlan(
           hardwareFile + " has no chassis " + chassis.name());
     }
     return site;
+  }
+
+  /**
+   * The site's regions, with every chassis that is built. One that the site lacks is cabled to the
+   * region that the hardware names for it, if the site has that, or else to the first.
+   */
+  public List<Site.Region> readRegions() {
+    Site site = readSite();
+    Map<String, List<ChassisName>> members = new LinkedHashMap<>();
+    site.regions().forEach(region -> members.put(region.name(), new ArrayList<>(region.chassis())));
+    List<ChassisName> first = members.values().iterator().next();
+    for (Site.Region built : readHardware().regions()) {
+      built.chassis().stream()
+          .filter(chassis -> site.find(chassis).isEmpty())
+          .forEach(members.getOrDefault(built.name(), first)::add);
+    }
+    return members.entrySet().stream()
+        .map(region -> new Site.Region(region.getKey(), region.getValue()))
+        .toList();
   }
 
   /** Reads what is built, and refuses it if it is wrong or too large for a lab. */

@@ -6,6 +6,7 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import rioja.client.BoardClient;
 import rioja.client.Context;
@@ -72,10 +73,15 @@ final class Startup {
       BoardClient board = new BoardClient(address.api(), context.login());
       await(lab, site, address.name() + " to reach etcd", () -> board.status().etcd().reachable());
     }
-    RiojaClient client = lab.client();
-    client.site().apply(plan.siteFile(), plan.siteText(), ChangeOptions.DEFAULT);
-    await(lab, site, "every controller to have a role", () -> manned(site, client.status()));
-    client.settle(Patience.LIMIT);
+    List<RiojaClient> regions = lab.regions().stream().map(lab::client).toList();
+    for (RiojaClient region : regions) {
+      region.site().apply(plan.siteFile(), plan.siteText(), ChangeOptions.DEFAULT);
+    }
+    for (RiojaClient region : regions) {
+      await(lab, site, "every controller to have a role", () -> manned(site, region.status()));
+    }
+    regions.forEach(region -> region.settle(Patience.LIMIT));
+    // Every region has converged alone. Whatever joins them into a federation comes here.
   }
 
   /** Whether a process is anything but a controller of a chassis that starts pulled. */

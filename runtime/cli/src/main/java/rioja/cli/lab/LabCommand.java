@@ -1,13 +1,16 @@
 package rioja.cli.lab;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import rioja.cli.RiojaCommand;
 import rioja.cli.Table;
+import rioja.client.Context;
 import rioja.fabric.LinkMode;
+import rioja.lab.EtcdNames;
 import rioja.lab.Lab;
 import rioja.lab.ProcessStatus;
 import rioja.lab.etcd.EtcdKeys;
@@ -28,7 +31,8 @@ import rioja.twin.Stats;
     })
 public final class LabCommand extends RiojaCommand {
   private static final String PROCESS =
-      "A controller such as c0/ctl0, a member such as etcd0, or etcd.";
+      "A controller such as c0/ctl0, a member such as etcd0 or r1/etcd0, or etcd.";
+  private static final String PROCESS_OR_REGION = "Such as c0/ctl0, etcd0 or r1.";
   private static final String PLACE =
       "A slot such as c0/s3, a device such as c0/ctl0, or a chassis.";
   private static final String PORT = "Either end of the link, such as c0/sw0:3.";
@@ -69,14 +73,19 @@ public final class LabCommand extends RiojaCommand {
     done(Lab.down(session().home()) ? "The lab is down." : "No lab was up.");
   }
 
-  @Command(description = "List the lab's processes.")
+  @Command(description = "List the lab's processes; with --region, that region's.")
   void ps() {
-    List<ProcessStatus> processes = lab().processes();
+    Optional<String> only = session().chosenRegion();
+    List<ProcessStatus> processes =
+        lab().processes().stream()
+            .filter(process -> only.isEmpty() || only.get().equals(process.region()))
+            .toList();
     Table<ProcessStatus> table =
         Table.of(processes)
             .column("NAME", ProcessStatus::name)
+            .column("REGION", ProcessStatus::region)
             .column("STATE", ProcessStatus::state)
-            .column("ETHERNET", process -> process.isolated() ? "isolated" : "joined")
+            .column("ETHERNET", LabCommand::ethernet)
             .column("PID", ProcessStatus::pid)
             .column("URL", ProcessStatus::url)
             .column("LOG", ProcessStatus::log);
@@ -100,11 +109,13 @@ public final class LabCommand extends RiojaCommand {
     session().print(stats, table::toString);
   }
 
-  @Command(description = "List the keys in the lab's etcd; with --json, their values too.")
+  @Command(description = "List the keys in a region's etcd; with --json, their values too.")
   void keys(
       @Parameters(paramLabel = "PREFIX", defaultValue = "", description = "Such as /BOX.")
           String prefix) {
-    List<EtcdKeys.Entry> entries = lab().keys(prefix);
+    Lab lab = lab();
+    List<EtcdKeys.Entry> entries =
+        lab.keys(session().chosenRegion().orElse(lab.regions().get(0)), prefix);
     Table<EtcdKeys.Entry> table =
         Table.of(entries)
             .column("KEY", EtcdKeys.Entry::key)
@@ -114,38 +125,46 @@ public final class LabCommand extends RiojaCommand {
 
   @Command(description = "End a process with no warning. A controller's link stays up.")
   void kill(@Parameters(paramLabel = "PROCESS", description = PROCESS) String process) {
-    lab().kill(process);
+    lab().kill(inRegion(process));
     done(process + " is dead.");
   }
 
   @Command(description = "Start a process again, and wait until it serves requests.")
   void start(@Parameters(paramLabel = "PROCESS", description = PROCESS) String process) {
-    lab().start(process);
+    lab().start(inRegion(process));
     done(process + " is running.");
   }
 
   @Command(description = "Stop a process in its tracks.")
   void freeze(@Parameters(paramLabel = "PROCESS", description = PROCESS) String process) {
-    lab().freeze(process);
+    lab().freeze(inRegion(process));
     done(process + " is frozen.");
   }
 
   @Command(description = "Let a frozen process go on.")
   void thaw(@Parameters(paramLabel = "PROCESS", description = PROCESS) String process) {
-    lab().thaw(process);
+    lab().thaw(inRegion(process));
     done(process + " is running.");
   }
 
-  @Command(description = "Pull a process's Ethernet cable.")
-  void isolate(@Parameters(paramLabel = "PROCESS", description = PROCESS) String process) {
-    lab().isolate(process);
-    done(process + " has no Ethernet.");
+  @Command(description = "Pull a process's Ethernet cable, or cut a region off from the others.")
+  void isolate(
+      @Parameters(paramLabel = "PROCESS|REGION", description = PROCESS_OR_REGION) String process) {
+    Lab lab = lab();
+    lab.isolate(inRegion(process));
+    done(
+        process
+            + (lab.regions().contains(process)
+                ? " is cut off from the other regions."
+                : " has no Ethernet."));
   }
 
-  @Command(description = "Plug a process's Ethernet cable back in.")
-  void rejoin(@Parameters(paramLabel = "PROCESS", description = PROCESS) String process) {
-    lab().rejoin(process);
-    done(process + " has Ethernet.");
+  @Command(description = "Give a process or a region its Ethernet back.")
+  void rejoin(
+      @Parameters(paramLabel = "PROCESS|REGION", description = PROCESS_OR_REGION) String process) {
+    Lab lab = lab();
+    lab.rejoin(inRegion(process));
+    done(process + (lab.regions().contains(process) ? " is no longer cut off." : " has Ethernet."));
   }
 
   @Command(description = "Take out a board, a controller or a whole chassis.")
@@ -257,7 +276,23 @@ public final class LabCommand extends RiojaCommand {
   }
 
   private Lab lab() {
-    return Lab.attach(session().home());
+    Lab lab = Lab.attach(session().home());
+    Optional<String> region = session().chosenRegion();
+    if (region.isPresent() && !lab.regions().contains(region.get())) {
+      throw Context.unknownRegion(region.get(), lab.regions());
+    }
+    return lab;
+  }
+
+  private String inRegion(String process) {
+    return session().chosenRegion().map(region -> EtcdNames.in(region, process)).orElse(process);
+  }
+
+  private static String ethernet(ProcessStatus process) {
+    if (process.isolated()) {
+      return "isolated";
+    }
+    return process.regionIsolated() ? "own region" : "joined";
   }
 
   private void done(String message) {

@@ -6,14 +6,16 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import rioja.cli.RiojaCommand;
 import rioja.cli.TextFiles;
+import rioja.client.Context;
 import rioja.client.RegionStatus;
+import rioja.cluster.records.ChassisStatus;
+import rioja.fabric.site.Site;
 import rioja.lab.BoardSetting;
 import rioja.lab.Lab;
 import rioja.lab.LabPlan;
@@ -26,6 +28,7 @@ import rioja.platform.RefusedException;
     footer = {
       "%nExamples:",
       "  rioja lab up",
+      "  rioja lab up --regions 3",
       "  rioja lab up site.yaml --etcd-members 3 --set rioja.role.heartbeatMillis=50"
     })
 final class UpCommand extends RiojaCommand {
@@ -43,7 +46,17 @@ final class UpCommand extends RiojaCommand {
       description = "What is built, if that is not SITE. Chassis that SITE lacks start pulled.")
   private @Nullable Path hardware;
 
-  @Option(names = "--etcd-members", paramLabel = "N", description = "1 to 7. Default: 1.")
+  @Option(
+      names = "--regions",
+      paramLabel = "N",
+      description =
+          "Deal the chassis into regions r0, r1... With no SITE, each gets a tiny chassis.")
+  private @Nullable Integer regions;
+
+  @Option(
+      names = "--etcd-members",
+      paramLabel = "N",
+      description = "In each region: 1 to 7. Default: 1.")
   private int etcdMembers = 1;
 
   @Option(
@@ -60,25 +73,43 @@ final class UpCommand extends RiojaCommand {
 
   @Override
   public Integer call() {
-    Path file = site == null ? Release.locate().example("dual-star") : site;
+    LabPlan plan = plan();
+    List<String> names = plan.readSite().regions().stream().map(Site.Region::name).toList();
+    String chosen = session().chosenRegion().orElse(names.get(0));
+    if (!names.contains(chosen)) {
+      throw Context.unknownRegion(chosen, names);
+    }
+    Lab lab = Lab.up(session().home(), plan);
+    List<RegionStatus> all = names.stream().map(name -> lab.client(name).status()).toList();
+    lab.detach();
+    session().print(all.get(names.indexOf(chosen)), () -> describe(lab, all));
+    return DONE;
+  }
+
+  private LabPlan plan() {
     List<BoardSetting> overrides = settings.stream().map(BoardSetting::parse).toList();
-    Path built = hardware == null ? file : hardware;
-    String text = TextFiles.readSite(file);
-    String builtText = hardware == null ? text : TextFiles.readSite(built);
+    LabPlan managed = site == null ? example() : read(site);
+    LabPlan built = hardware == null ? managed : read(hardware);
     LabPlan plan =
         new LabPlan(
-            file.toString(),
-            text,
-            built.toString(),
-            builtText,
+            managed.siteFile(),
+            managed.siteText(),
+            built.siteFile(),
+            built.siteText(),
             etcdMembers,
             overrides,
             delayMicros());
-    Lab lab = Lab.up(session().home(), plan);
-    RegionStatus status = lab.client().status();
-    lab.detach();
-    session().print(status, () -> describe(lab, status));
-    return DONE;
+    return regions == null ? plan : plan.withRegions(regions);
+  }
+
+  private LabPlan example() {
+    return regions == null || regions == 1
+        ? read(Release.locate().example("dual-star"))
+        : LabPlan.ofRegions(regions);
+  }
+
+  private static LabPlan read(Path file) {
+    return LabPlan.of(file.toString(), TextFiles.readSite(file));
   }
 
   private long delayMicros() {
@@ -90,23 +121,23 @@ final class UpCommand extends RiojaCommand {
     return Long.parseLong(parts.group(1)) * (parts.group(2).equals("ms") ? 1000 : 1);
   }
 
-  private static String describe(Lab lab, RegionStatus status) {
-    return status.chassis().stream()
-        .map(
-            chassis ->
-                "%s has converged: primary %s, standby %s.\n"
-                    .formatted(
-                        chassis.name(),
-                        chassis.primary(),
-                        Objects.toString(chassis.standby(), "none")))
-        .collect(
-            Collectors.joining(
-                "",
-                "",
-                "The CNMS is "
-                    + Objects.toString(status.cnms(), "not active")
-                    + ".\nThe lab is up in "
-                    + lab.home()
-                    + "."));
+  private static String describe(Lab lab, List<RegionStatus> regions) {
+    StringBuilder text = new StringBuilder();
+    for (RegionStatus region : regions) {
+      for (ChassisStatus chassis : region.chassis()) {
+        text.append(
+            "%s has converged: primary %s, standby %s.\n"
+                .formatted(
+                    chassis.name(),
+                    chassis.primary(),
+                    Objects.toString(chassis.standby(), "none")));
+      }
+      text.append(
+          "The CNMS%s is %s.\n"
+              .formatted(
+                  regions.size() == 1 ? "" : " of " + region.region(),
+                  Objects.toString(region.cnms(), "not active")));
+    }
+    return text + "The lab is up in " + lab.home() + ".";
   }
 }

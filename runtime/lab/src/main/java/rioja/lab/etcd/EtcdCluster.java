@@ -32,7 +32,8 @@ public final class EtcdCluster implements AutoCloseable {
   private static final Pattern SENDER =
       Pattern.compile("X-PeerURLs: http://[0-9.]+:([0-9]+)", Pattern.CASE_INSENSITIVE);
 
-  private final Ethernet ethernet = new Ethernet();
+  private final Ethernet ethernet;
+  private final String prefix;
   private final Ports ports = new Ports();
   private final Map<Integer, String> namesByPeerPort = new ConcurrentHashMap<>();
   private final List<Member> members = new ArrayList<>();
@@ -40,7 +41,7 @@ public final class EtcdCluster implements AutoCloseable {
   private final Https https;
 
   /**
-   * One member, named {@code etcd0}, {@code etcd1} and so on.
+   * One member, named {@code etcd0}, {@code etcd1} and so on after the cluster's prefix.
    *
    * @param service where it really listens for clients
    * @param url where clients reach it, unless it is isolated
@@ -55,15 +56,20 @@ public final class EtcdCluster implements AutoCloseable {
 
   /** A cluster that speaks no TLS. */
   public EtcdCluster(Path directory, int size) {
-    this(directory, size, Optional.empty());
+    this(directory, size, Optional.empty(), new Ethernet(), "");
   }
 
   /**
    * Prepares a cluster that keeps its data and logs in {@code directory}, and starts nothing.
    *
    * @param credentials with these, it serves only clients that have a certificate of the same CA
+   * @param ethernet is closed with the cluster
+   * @param prefix begins each member's name, to tell it from those of other clusters
    */
-  public EtcdCluster(Path directory, int size, Optional<Path> credentials) {
+  public EtcdCluster(
+      Path directory, int size, Optional<Path> credentials, Ethernet ethernet, String prefix) {
+    this.ethernet = ethernet;
+    this.prefix = prefix;
     this.credentials = credentials;
     https = credentials.map(Credentials::in).map(Https::toEtcd).orElse(Https.NONE);
     try {
@@ -144,8 +150,8 @@ public final class EtcdCluster implements AutoCloseable {
 
   private Seat seat(String name) {
     int peerPort = ports.tcp();
-    int advertised = ethernet.expose(new Ethernet.Service(name, peerPort), this::sender);
-    namesByPeerPort.put(advertised, name);
+    int advertised = ethernet.expose(new Ethernet.Service(prefix + name, peerPort), this::sender);
+    namesByPeerPort.put(advertised, prefix + name);
     return new Seat(name, ports.tcp(), peerPort, advertised);
   }
 
@@ -157,7 +163,7 @@ public final class EtcdCluster implements AutoCloseable {
   }
 
   private Member prepare(Seat seat, String cluster, Path directory) {
-    var service = new Ethernet.Service(seat.name(), seat.clientPort());
+    var service = new Ethernet.Service(prefix + seat.name(), seat.clientPort());
     URI url = clientUrl(ethernet.expose(service));
     List<String> command =
         new ArrayList<>(
@@ -180,7 +186,7 @@ public final class EtcdCluster implements AutoCloseable {
                     "--trusted-ca-file=" + own.resolve(Credentials.AUTHORITIES),
                     "--cert-file=" + own.resolve(Credentials.IDENTITY),
                     "--key-file=" + own.resolve(Credentials.IDENTITY))));
-    Child process = new Child(seat.name(), command, directory.resolve(seat.name() + ".log"));
+    Child process = new Child(service.station(), command, directory.resolve(seat.name() + ".log"));
     // etcd takes settings from ETCD_* too, and refuses to start where one repeats a flag.
     process
         .environment()

@@ -7,9 +7,11 @@ import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,12 +19,14 @@ import java.util.function.Function;
 
 /**
  * The network between named stations. Whatever one station sends to another passes a relay here, so
- * that a station's cable can be pulled.
+ * that a station's cable can be pulled, or a region's uplink.
  */
 public final class Ethernet implements AutoCloseable {
   private static final int LARGEST_DATAGRAM = 65_535;
 
   private final Set<String> isolated = new HashSet<>();
+  private final Set<String> isolatedRegions = new HashSet<>();
+  private final Map<String, String> regionsByStation = new HashMap<>();
   private final Sockets sockets = new Sockets();
   private final Map<String, String> stationsByHost = new ConcurrentHashMap<>();
   private boolean closed;
@@ -91,6 +95,25 @@ public final class Ethernet implements AutoCloseable {
     return isolated.contains(station);
   }
 
+  /** Puts a station behind a region's uplink. */
+  public synchronized void place(String station, String region) {
+    regionsByStation.put(station, region);
+  }
+
+  /** As {@link #isolate}, but only between a region's stations and those of other regions. */
+  public synchronized void isolateRegion(String region) {
+    isolatedRegions.add(region);
+  }
+
+  public synchronized void rejoinRegion(String region) {
+    isolatedRegions.remove(region);
+    notifyAll();
+  }
+
+  public synchronized boolean regionIsolated(String region) {
+    return isolatedRegions.contains(region);
+  }
+
   @Override
   public synchronized void close() {
     closed = true;
@@ -103,13 +126,20 @@ public final class Ethernet implements AutoCloseable {
   }
 
   synchronized boolean joins(Collection<String> stations) {
-    return Collections.disjoint(isolated, stations);
+    return Collections.disjoint(isolated, stations)
+        && (isolatedRegions.isEmpty() || !needPulledUplink(stations));
   }
 
   synchronized void awaitJoined(Collection<String> stations) throws InterruptedException {
     while (!closed && !joins(stations)) {
       wait();
     }
+  }
+
+  private boolean needPulledUplink(Collection<String> stations) {
+    List<String> regions =
+        stations.stream().map(regionsByStation::get).filter(Objects::nonNull).distinct().toList();
+    return regions.size() > 1 && !Collections.disjoint(isolatedRegions, regions);
   }
 
   private void forward(Service from, DatagramSocket in, DatagramSocket out, Service to) {

@@ -30,6 +30,7 @@ record BoardFactory(
     LabFiles files,
     Release release,
     List<BoardSetting> overrides,
+    String region,
     EtcdCluster etcd,
     Ports ports,
     int twinPort) {
@@ -88,6 +89,7 @@ record BoardFactory(
     Https https = files.login().https();
     return new Station(
         new Child(name.text(), command, directory.resolve("board.log")),
+        region,
         api,
         () ->
             Loopback.probe(Loopback.secureUrl(httpPort).resolve("/api/v1/status"), https)

@@ -23,14 +23,12 @@ import rioja.twin.server.TwinServer;
 /** All that a lab consists of: the twin, and the processes around it. */
 public final class Rack {
   private final LabFiles files;
-  private final String region;
   private final TwinServer twin;
   private final Stations stations;
 
   Rack(LabFiles files, LabPlan plan, Release release) throws IOException {
     Site site = plan.readHardware();
     this.files = files;
-    region = site.regions().get(0).name();
     twin =
         TwinServer.start(
             new Twin(Blueprints.of(site)), 0, Duration.ofNanos(plan.delayMicros() * 1000));
@@ -46,8 +44,7 @@ public final class Rack {
   /** Starts every process, and tells clients where the boards are. */
   void powerUp() throws IOException {
     stations.startAll();
-    new Contexts(files.home())
-        .save(Contexts.LAB, new Context(stations.addresses(region), files.login()));
+    new Contexts(files.home()).save(Contexts.LAB, new Context(stations.addresses(), files.login()));
   }
 
   void powerDown() {
@@ -66,7 +63,7 @@ public final class Rack {
   List<ProcessStatus> processes() {
     long pid = ProcessHandle.current().pid();
     String log = files.hubLog().toString();
-    var self = new ProcessStatus("twin", Child.State.RUNNING, false, pid, null, log);
+    var self = new ProcessStatus("twin", null, Child.State.RUNNING, false, false, pid, null, log);
     return Stream.concat(Stream.of(self), stations.statuses().stream()).toList();
   }
 

@@ -12,7 +12,7 @@ import rioja.lab.host.Ethernet;
  * @param url where the operator reaches it
  * @param serving tells whether a start is complete
  */
-record Station(Child process, URI url, BooleanSupplier serving) {
+record Station(Child process, String region, URI url, BooleanSupplier serving) {
   String name() {
     return process.name();
   }
@@ -20,8 +20,10 @@ record Station(Child process, URI url, BooleanSupplier serving) {
   ProcessStatus status(Ethernet ethernet) {
     return new ProcessStatus(
         name(),
+        region,
         process.state(),
         ethernet.isolated(name()),
+        ethernet.regionIsolated(region),
         process.pid().stream().boxed().findAny().orElse(null),
         url.toString(),
         process.log().toString());

@@ -9,7 +9,9 @@ import java.net.DatagramSocket;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -42,6 +44,26 @@ class EthernetTest {
         assertThat(served.getInputStream().read()).isEqualTo(7);
       }
     }
+  }
+
+  @Test
+  void anIsolatedRegionLosesOnlyTheOtherRegions() {
+    ethernet.place("a0", "a");
+    ethernet.place("a1", "a");
+    ethernet.place("b0", "b");
+    ethernet.place("c0", "c");
+
+    ethernet.isolateRegion("a");
+
+    assertThat(ethernet.joins(List.of("a0", "b0"))).isFalse();
+    assertThat(ethernet.joins(List.of("c0", "a1"))).isFalse();
+    assertThat(ethernet.joins(List.of("a0", "a1"))).isTrue();
+    assertThat(ethernet.joins(List.of("b0", "c0"))).isTrue();
+    assertThat(ethernet.joins(List.of("a0"))).as("with the operator").isTrue();
+
+    ethernet.rejoinRegion("a");
+
+    assertThat(ethernet.joins(List.of("a0", "b0"))).isTrue();
   }
 
   @ParameterizedTest
