@@ -88,7 +88,7 @@ public final class EpochService implements Locks, Federation, Responder, AutoClo
 
   @Override
   public CompletableFuture<LockList> list() {
-    return owner.ask(this::inquire).thenCompose(Function.identity());
+    return owner.await(this::inquire);
   }
 
   @Override
@@ -166,8 +166,7 @@ public final class EpochService implements Locks, Federation, Responder, AutoClo
   private CompletableFuture<FederationState> amend(
       Function<Secretary, CompletableFuture<Void>> change) {
     return owner
-        .ask(coordinator -> change.apply(coordinator.secretary()))
-        .thenCompose(Function.identity())
+        .await(coordinator -> change.apply(coordinator.secretary()))
         .thenCompose(decided -> state());
   }
 

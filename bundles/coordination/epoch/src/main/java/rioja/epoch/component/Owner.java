@@ -79,6 +79,10 @@ final class Owner implements AutoCloseable {
     return submit((coordinator, reply) -> reply.complete(question.apply(coordinator)));
   }
 
+  <T> CompletableFuture<T> await(Function<Coordinator, CompletableFuture<T>> work) {
+    return ask(work).thenCompose(Function.identity());
+  }
+
   <T> CompletableFuture<T> submit(BiConsumer<Coordinator, CompletableFuture<T>> work) {
     CompletableFuture<T> reply = new CompletableFuture<>();
     if (!requests.offer(new Request<>(reply, work))) {

@@ -32,6 +32,7 @@ import rioja.coordination.provider.Mutex;
  */
 final class EtcdMutex implements Mutex<Nothing> {
   private static final Logger LOG = LoggerFactory.getLogger(EtcdMutex.class);
+  private static final RecordFormat FORMAT = new RecordFormat();
   private static final String PREFIX = "/rioja/locks/";
   private static final String EPOCH = PREFIX + "epoch";
   private static final String QUEUES = PREFIX + "queues/";
@@ -40,7 +41,6 @@ final class EtcdMutex implements Mutex<Nothing> {
 
   private record Place(RegionName region) {}
 
-  private final RecordFormat format = new RecordFormat();
   private final Store store;
   private final Circle circle;
   private final Mirror mirror;
@@ -53,7 +53,7 @@ final class EtcdMutex implements Mutex<Nothing> {
   EtcdMutex(Store store, Circle circle) {
     this.store = store;
     this.circle = circle;
-    epoch = format.write(new Count(circle.epoch()));
+    epoch = FORMAT.write(new Count(circle.epoch()));
     mirror = store.follow(PREFIX, circle::wake);
   }
 
@@ -113,7 +113,7 @@ final class EtcdMutex implements Mutex<Nothing> {
 
   private void advance(LockName lock) {
     if (!queued.contains(lock)) {
-      commit(List.of(), new Write.Put(ownKey(lock), format.write(new Place(circle.self()))));
+      commit(List.of(), new Write.Put(ownKey(lock), FORMAT.write(new Place(circle.self()))));
       queued.add(lock);
     }
     Snapshot keys = mirror.current();
@@ -137,7 +137,7 @@ final class EtcdMutex implements Mutex<Nothing> {
     commit(
         List.of(new Guard.Present(ownKey(lock))),
         new Write.Delete(ownKey(lock)),
-        new Write.Put(QUEUES + lock, format.write(new Count(entries))));
+        new Write.Put(QUEUES + lock, FORMAT.write(new Count(entries))));
     left.remove(lock);
   }
 
@@ -150,7 +150,7 @@ final class EtcdMutex implements Mutex<Nothing> {
 
   private long count(Snapshot keys, String key) {
     return keys.get(key)
-        .flatMap(found -> format.read(found.value(), Count.class))
+        .flatMap(found -> FORMAT.read(found.value(), Count.class))
         .map(Count::count)
         .orElse(0L);
   }
