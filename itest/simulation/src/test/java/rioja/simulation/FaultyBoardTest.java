@@ -8,6 +8,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import rioja.fabric.PortRef;
 import rioja.fabric.nms.DeviceState;
 import rioja.fabric.nms.PortView;
+import rioja.fabric.registers.Csr;
 import rioja.nms.Pace;
 import rioja.twin.Losses;
 import rioja.twin.PortState;
@@ -44,6 +45,51 @@ class FaultyBoardTest extends Scenario {
 
     twin.losses().clear();
     rig.run(30_000);
+    converge();
+  }
+
+  @Test
+  void aSwitchThatForgetsTheWayToADeviceDoesNotGetThatDeviceShutOut() {
+    bringUp(Sites.ONE_SWITCH.replace("CPS-1848", "standard"));
+    twin.pull("c0/s0");
+    converge();
+    twin.losses()
+        .loseNext(
+            Integer.MAX_VALUE,
+            Losses.Loss.SILENT_WRITE,
+            access -> access.offset() == Csr.ROUTE_ID_SELECT);
+
+    twin.insert("c0/s0");
+    rig.run(1000);
+    assertThat(alarms()).contains("fabric-unmanaged c0");
+    twin.losses().clear();
+    rig.run(1000);
+
+    referee.requireConverged();
+    assertThat(events()).noneMatch(event -> event.startsWith("link-quarantined"));
+  }
+
+  @Test
+  void aShortBurstOfLostSelectionsDoesNotMakeABoardFaulty() {
+    bringUp(
+        Sites.of(
+                """
+                switches: {sw0: {chip: CPS-1848, ports: 0..7}}
+                controllers: {ctl0: 0x00}
+                slots: {s0: {board: switched, base: 0x10}}
+                links: [[sw0:0, ctl0], [sw0:1, s0/a]]
+                """)
+            .replace("CPS-1616", "standard"));
+    twin.pull("c0/s0");
+    converge();
+    twin.losses()
+        .loseNext(
+            8,
+            Losses.Loss.SILENT_WRITE,
+            access -> access.device().equals("c0/s0/sw") && access.offset() == Csr.ROUTE_ID_SELECT);
+
+    twin.insert("c0/s0");
+
     converge();
   }
 

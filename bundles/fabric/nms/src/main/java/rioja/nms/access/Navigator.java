@@ -112,11 +112,11 @@ public final class Navigator implements AutoCloseable {
 
   private int transact(
       Way way, @Nullable ReachedSwitch expected, int attempts, ToIntFunction<Registers> access) {
-    lastDoor = way.via() == null ? null : way.via().name().port(way.exit());
     boolean wasScouting = scouting;
     for (int attempt = 1; ; attempt++) {
       try {
         aim(way);
+        lastDoor = doorAtEndOf(way);
         Registers target = atHop(way.hops());
         if (expected != null) {
           confirm(expected, target);
@@ -132,6 +132,10 @@ public final class Navigator implements AutoCloseable {
         }
       }
     }
+  }
+
+  private static @Nullable PortRef doorAtEndOf(Way way) {
+    return way.via() == null ? null : way.via().name().port(way.exit());
   }
 
   private void aim(Way way) {
@@ -154,6 +158,8 @@ public final class Navigator implements AutoCloseable {
     if (!at.name().equals(confirmed)) {
       confirmed = null;
     }
+    // A switch that does not take the entry is at fault itself, and not the device beyond it.
+    lastDoor = doorAtEndOf(at.way());
     int hops = at.way().hops();
     RouteTable table = at.driver().open(atHop(hops), at.facts()).routes();
     table.write(id, Exit.port(out));

@@ -20,6 +20,8 @@ record StandardRoutes(Registers registers, DeviceId limit, IdSize idSize) implem
   /** The specification has no "drop" before Gen3, but no switch has a port with this number. */
   private static final int NO_PORT = 0xFF;
 
+  private static final int SELECT_ATTEMPTS = 3;
+
   @Override
   public TableShape shape() {
     return new TableShape.Flat(limit);
@@ -79,10 +81,12 @@ record StandardRoutes(Registers registers, DeviceId limit, IdSize idSize) implem
    * adapters hide a lost write, and the next one would then land in another ID's entry.
    */
   private int select(DeviceId id) {
-    registers.write(Csr.ROUTE_ID_SELECT, id.value());
-    if (registers.read(Csr.ROUTE_ID_SELECT) != id.value()) {
-      throw new FabricException("the switch did not select the route entry of " + id);
+    for (int attempt = 0; attempt < SELECT_ATTEMPTS; attempt++) {
+      registers.write(Csr.ROUTE_ID_SELECT, id.value());
+      if (registers.read(Csr.ROUTE_ID_SELECT) == id.value()) {
+        return Csr.ROUTE_PORT_SELECT;
+      }
     }
-    return Csr.ROUTE_PORT_SELECT;
+    throw new FabricException("the switch did not select the route entry of " + id);
   }
 }
