@@ -130,6 +130,29 @@ class FaultyBoardTest extends Scenario {
   }
 
   @Test
+  void aBoardThatIsSilentAtFirstOrAtLastStillComesAndGoesOnce() {
+    bringUp(Sites.ONE_SWITCH);
+    twin.pull("c0/s0");
+    converge();
+
+    twin.insert("c0/s0");
+    twin.setSilent("c0/s0/ep0", true);
+    rig.run(100);
+    assertThat(node("c0/s0/ep0")).isEqualTo(DeviceState.UNRESPONSIVE);
+    twin.setSilent("c0/s0/ep0", false);
+    converge();
+    twin.setSilent("c0/s0/ep0", true);
+    rig.settle();
+    assertThat(node("c0/s0/ep0")).isEqualTo(DeviceState.UNRESPONSIVE);
+    twin.pull("c0/s0");
+    converge();
+
+    assertThat(events())
+        .filteredOn(event -> event.startsWith("board-"))
+        .containsExactly("board-removed c0/s0", "board-inserted c0/s0", "board-removed c0/s0");
+  }
+
+  @Test
   void aBoardThatIsOnlyShutOutIsNotAnnouncedAsGone() {
     bringUp(Sites.CHAIN);
 

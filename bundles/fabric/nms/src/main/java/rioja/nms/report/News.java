@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -26,6 +25,9 @@ import rioja.fabric.routing.RemoteRoutes;
 
 /** The events that lead from one view to the next. */
 public final class News {
+  private static final Set<PortView.State> LINKED_BUT_SHUT =
+      Set.of(PortView.State.UNRESPONSIVE, PortView.State.UNEXPECTED, PortView.State.NO_DRIVER);
+
   private News() {}
 
   public static List<Happening> between(Optional<ChassisView> earlier, ChassisView now) {
@@ -76,17 +78,32 @@ public final class News {
   /** A board that is only cut off or shut out has neither gone nor, later, come. */
   private static Optional<Happening> slot(
       SlotView was, SlotView is, ChassisView before, ChassisView now) {
-    if (Objects.equals(was.board(), is.board())) {
-      return Optional.empty();
-    }
     String slot = is.name().text();
-    if (is.board() == null) {
-      return Optional.of(
-              new Happening("board-removed", slot, "the " + was.board() + " board is gone"))
-          .filter(event -> empty(is, now));
+    if (occupied(was, before) && empty(is, now)) {
+      String board = was.board() == null ? "board" : was.board() + " board";
+      return Optional.of(new Happening("board-removed", slot, "the " + board + " is gone"));
     }
-    return Optional.of(new Happening("board-inserted", slot, "found a " + is.board() + " board"))
-        .filter(event -> was.board() != null || empty(was, before));
+    boolean swapped = was.board() != null && is.board() != null && !was.board().equals(is.board());
+    if (swapped || (empty(was, before) && occupied(is, now))) {
+      String board = is.board() == null ? "board that is not in service" : is.board() + " board";
+      return Optional.of(new Happening("board-inserted", slot, "found a " + board));
+    }
+    return Optional.empty();
+  }
+
+  /** A link shows that a board is there before it answers, or has a driver. */
+  private static boolean occupied(SlotView slot, ChassisView view) {
+    return slot.board() != null
+        || view.nodes().stream()
+            .anyMatch(node -> node.state() == DeviceState.UNRESPONSIVE && in(slot, node.name()))
+        || view.ports().stream()
+            .filter(port -> LINKED_BUT_SHUT.contains(port.state()))
+            .map(PortView::peer)
+            .anyMatch(peer -> peer != null && in(slot, peer.device()));
+  }
+
+  private static boolean in(SlotView slot, DeviceName device) {
+    return device.slot().equals(Optional.of(slot.name()));
   }
 
   private static boolean empty(SlotView slot, ChassisView view) {
@@ -97,7 +114,7 @@ public final class News {
             view.switches().stream()
                 .filter(each -> each.state() != DeviceState.ABSENT)
                 .map(SwitchView::name))
-        .noneMatch(device -> device.slot().equals(Optional.of(slot.name())));
+        .noneMatch(device -> in(slot, device));
   }
 
   private static Optional<Happening> node(NodeView was, NodeView is) {
