@@ -15,5 +15,10 @@
       <groupId>rioja</groupId>
       <artifactId>rioja.cluster.api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>osgi.core</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

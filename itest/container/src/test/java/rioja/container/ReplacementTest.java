@@ -9,6 +9,7 @@ import static org.junit.Assert.assertTrue;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import javax.inject.Inject;
 import org.junit.Before;
@@ -21,6 +22,7 @@ import org.ops4j.pax.exam.spi.reactors.ExamReactorStrategy;
 import org.ops4j.pax.exam.spi.reactors.PerClass;
 import org.osgi.framework.BundleContext;
 import rioja.cluster.records.ChassisRecords;
+import rioja.cluster.records.Event;
 import rioja.cluster.records.Journal;
 import rioja.cluster.records.RaisedAlarm;
 import rioja.cluster.role.ChassisRole;
@@ -37,6 +39,7 @@ import rioja.lab.Lab;
 import rioja.lab.Release;
 import rioja.lab.host.Patience;
 import rioja.launcher.BoardFile;
+import rioja.platform.Subscription;
 import rioja.twin.Stats;
 
 /** The container is the primary of a live chassis, with a real standby beside it. */
@@ -48,6 +51,8 @@ public class ReplacementTest {
   private static final String DRIVER = "rioja.driver.cps";
   private static final String LATE_DRIVER = "rioja.driver.rxs";
   private static final String NMS = "rioja.nms";
+  private static final String RECORDS = "rioja.records";
+  private static final String STORE = "rioja.store";
   private static final String ROLE = "rioja.role";
   private static final String MPORT = "rioja.mport.twin";
   private static final Duration ABSENCE = Duration.ofSeconds(2);
@@ -154,6 +159,53 @@ public class ReplacementTest {
     replaceUnnoticed(MPORT);
 
     assertNotSame(oldCode, board.service(Mport.class).getClass());
+  }
+
+  /** As when an API bundle is replaced: the manager is back before the store has connected. */
+  @Test
+  public void aBoardPulledWhileTheManagerAndItsRecordsAreAwayIsReported() throws Exception {
+    for (String bundle : List.of(NMS, RECORDS, STORE)) {
+      board.bundle(bundle).stop();
+    }
+    lab.pull("c0/s3");
+    board.bundle(RECORDS).start();
+    board.bundle(NMS).start();
+    settle();
+    List<Event> events = board.service(Journal.class).events(Integer.MAX_VALUE);
+    board.bundle(STORE).start();
+    lab.insert("c0/s3");
+    ChassisRecords records = board.service(ChassisRecords.class);
+    Patience.await("etcd", () -> records.health().reachable());
+
+    assertEquals(
+        List.of("c0/s3"),
+        events.stream().filter(e -> e.kind().equals("board-removed")).map(Event::subject).toList());
+  }
+
+  @Test
+  public void aSwitchoverWaitsUntilTheManagerHasWoundUp() throws Exception {
+    ChassisRole role = role();
+    CompletableFuture<Void> woundUp = new CompletableFuture<>();
+    CompletableFuture<Boolean> ledWhenDecided = new CompletableFuture<>();
+    Subscription enlistment =
+        role.enlistManager(
+            decided -> {
+              decided.thenRun(() -> ledWhenDecided.complete(role.tenure().isPresent()));
+              return woundUp;
+            });
+
+    CompletableFuture<RoleState> moved = role.switchover();
+    // The election serves requests in order, so it would have begun the switchover by now.
+    role.announcePause(Duration.ZERO);
+    boolean ledMeanwhile = role.tenure().isPresent();
+    woundUp.complete(null);
+    RoleState after = moved.get(Patience.LIMIT.toSeconds(), TimeUnit.SECONDS);
+    enlistment.close();
+    lab.kill("c0/ctl1");
+
+    assertTrue(ledMeanwhile);
+    assertFalse(ledWhenDecided.getNow(true));
+    assertFalse(after.leading());
   }
 
   /** The bundle stays away for longer than the standby bears a silence that was not announced. */

@@ -10,6 +10,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import rioja.board.LocalBoard;
 import rioja.cluster.records.Event;
 import rioja.cluster.role.RoleState;
+import rioja.cluster.store.Mirror;
+import rioja.cluster.store.Snapshot;
 import rioja.cluster.store.Store;
 import rioja.fabric.DeviceName;
 import rioja.fabric.Term;
@@ -34,6 +36,8 @@ final class Controller implements AutoCloseable {
         return Samples.site();
       };
 
+  private static final AtomicInteger LAUNCHES = new AtomicInteger();
+
   final BoardName name;
   final Clerk clerk;
   final StoredChassis records;
@@ -46,7 +50,7 @@ final class Controller implements AutoCloseable {
     this.name = new BoardName(name);
     this.settings = settings;
     clerk = new Clerk(new LocalBoard(this.name, data, Optional.empty()), address());
-    records = new StoredChassis(clerk);
+    records = new StoredChassis(clerk, "launch " + LAUNCHES.incrementAndGet());
     sites = new StoredSites(clerk);
     journal = new StoredJournal(clerk);
     sites.bindReader(READER);
@@ -80,6 +84,29 @@ final class Controller implements AutoCloseable {
             Proxy.newProxyInstance(
                 Store.class.getClassLoader(), new Class<?>[] {Store.class}, gone));
     return calls;
+  }
+
+  /** Has the watch on the view deliver nothing more, as one that is slow. */
+  void stallTheViewsWatch() {
+    Store real = store;
+    InvocationHandler stalling =
+        (proxy, method, arguments) -> {
+          if (method.getName().equals("follow")
+              && arguments[0] instanceof String prefix
+              && prefix.startsWith("/rioja/views/")) {
+            return new Stalled(real.read(prefix));
+          }
+          return method.invoke(real, arguments);
+        };
+    clerk.bindStore(
+        (Store)
+            Proxy.newProxyInstance(
+                Store.class.getClassLoader(), new Class<?>[] {Store.class}, stalling));
+  }
+
+  private record Stalled(Snapshot current) implements Mirror {
+    @Override
+    public void close() {}
   }
 
   void stopStore() {

@@ -24,6 +24,7 @@ import rioja.fabric.ChassisName;
 import rioja.fabric.Term;
 import rioja.fabric.nms.ChassisView;
 import rioja.platform.RefusedException;
+import rioja.records.StoredChassis;
 
 class RolesAndViewsTest extends ChassisRig {
   private static final String BOX = "/BOX/c0/NMS/";
@@ -194,6 +195,37 @@ class RolesAndViewsTest extends ChassisRig {
     ctl1.records.publish(view(2, "é", 10));
     ctl1.flush();
     assertThat(operator.list("/rioja/views/c0/nodes/")).hasSize(10);
+  }
+
+  @Test
+  void aNewPrimaryKnowsItsPredecessorsLastViewHoweverSlowItsWatch() {
+    ctl0.lead(1).records.publish(view(1, "earlier", 5));
+    ctl0.flush();
+    ctl1.stallTheViewsWatch();
+    ctl0.records.publish(view(1, "last", 5));
+    ctl0.flush();
+
+    ctl1.lead(2).flush();
+
+    assertThat(ctl1.records.latest()).contains(view(1, "last", 5));
+  }
+
+  @Test
+  void aViewOutlastsARestartOfTheRecordsButNotOfTheBoard() {
+    ctl0.stopStore();
+    try (var records = new StoredChassis(ctl0.clerk, "first")) {
+      records.publish(view(1, "kept", 5));
+    }
+
+    try (var restarted = new StoredChassis(ctl0.clerk, "first");
+        var withoutAnotherSave = new StoredChassis(ctl0.clerk, "first")) {
+      assertThat(restarted.latest()).contains(view(1, "kept", 5));
+      assertThat(withoutAnotherSave.latest()).isEmpty();
+    }
+
+    try (var rebooted = new StoredChassis(ctl0.clerk, "second")) {
+      assertThat(rebooted.latest()).isEmpty();
+    }
   }
 
   @Test

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.Constants;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -32,6 +34,7 @@ public final class StoredChassis implements ChassisRecords, Duty, AutoCloseable 
 
   private final Clerk clerk;
   private final ViewRecords views;
+  private final KeptView kept;
   private final Listeners<ChassisRecords> listeners = new Listeners<>();
   private final Subscription employment;
 
@@ -44,11 +47,19 @@ public final class StoredChassis implements ChassisRecords, Duty, AutoCloseable 
   private @Nullable Snapshot viewRead;
   private List<Record> viewCompared = List.of();
   private Term writtenTerm = Term.NONE;
+  private Term inheritedTerm = Term.NONE;
   private @Nullable Shown shown;
 
   @Activate
-  public StoredChassis(@Reference Clerk clerk) {
+  public StoredChassis(@Reference Clerk clerk, BundleContext context) {
+    this(clerk, context.getProperty(Constants.FRAMEWORK_UUID));
+  }
+
+  /** {@code launch} tells this run of the board's process from every other. */
+  public StoredChassis(Clerk clerk, String launch) {
     this.clerk = clerk;
+    this.kept = new KeptView(clerk.board(), launch);
+    this.published = kept.take().orElse(null);
     this.views = new ViewRecords(clerk.keys().view());
     this.employment = clerk.employ(this);
   }
@@ -57,6 +68,7 @@ public final class StoredChassis implements ChassisRecords, Duty, AutoCloseable 
   @Override
   public void close() {
     employment.close();
+    Optional.ofNullable(published).ifPresent(kept::keep);
   }
 
   @Override
@@ -119,10 +131,15 @@ public final class StoredChassis implements ChassisRecords, Duty, AutoCloseable 
     }
     ChassisView own = published;
     RoleState role = standing.role();
-    if (standing.primary() && role != null && own != null && own.term().equals(role.term())) {
+    if (!standing.primary() || role == null) {
+      follow(session.view().current());
+    } else if (own != null && own.term().equals(role.term())) {
       return write(session, standing, own) && placed;
+    } else if (!role.term().equals(inheritedTerm)) {
+      // The predecessor can write no more, but the copy may still lack its last view.
+      follow(session.store().read(clerk.keys().view()));
+      inheritedTerm = role.term();
     }
-    follow(session.view().current());
     return placed;
   }
 

@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
@@ -16,6 +17,7 @@ import org.slf4j.LoggerFactory;
 import rioja.cluster.records.Alarm;
 import rioja.cluster.records.ChassisRecords;
 import rioja.cluster.records.Journal;
+import rioja.cluster.role.Incumbent;
 import rioja.cluster.role.RoleState;
 import rioja.cluster.role.Tenure;
 import rioja.fabric.Term;
@@ -43,7 +45,7 @@ final class Bindings implements Surroundings {
   private final HeartbeatSocket socket;
   private final TermFile termFile;
   private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
-  private final Set<Object> managers = ConcurrentHashMap.newKeySet();
+  private final Set<Incumbent> managers = ConcurrentHashMap.newKeySet();
   private final Deque<Entry> waitingEvents = new ArrayDeque<>();
   private volatile Role role;
   private boolean roleKnown;
@@ -73,10 +75,18 @@ final class Bindings implements Surroundings {
     return () -> listeners.remove(listener);
   }
 
-  Subscription enlistManager() {
-    Object manager = new Object();
+  Subscription enlistManager(Incumbent manager) {
     managers.add(manager);
     return () -> managers.remove(manager);
+  }
+
+  /** Completes once every manager has wound up, or has failed to. */
+  CompletableFuture<Void> windUpManagers(CompletableFuture<?> decided) {
+    return CompletableFuture.allOf(
+            managers.stream()
+                .map(manager -> manager.windUp(decided))
+                .toArray(CompletableFuture<?>[]::new))
+        .exceptionally(failure -> null);
   }
 
   /** Takes why the election's last turn failed, or nothing if it did not. */

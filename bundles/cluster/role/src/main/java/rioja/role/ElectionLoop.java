@@ -31,6 +31,7 @@ final class ElectionLoop {
   private static final int MOST_DOORBELLS = 256;
   private static final int MOST_REQUESTS = 64;
   private static final int SWITCHOVER_SETTLING_TIMES = 8;
+  private static final long WIND_UP_SECONDS = 3;
 
   private record Request(Consumer<Election> action, CompletableFuture<Boolean> done) {}
 
@@ -112,15 +113,22 @@ final class ElectionLoop {
     return submit(current -> current.announcePause(atMost, now()));
   }
 
+  /** A manager that is stuck may be why the role is to move, so it is not waited for long. */
   CompletableFuture<RoleState> switchover() {
+    CompletableFuture<Boolean> decided = new CompletableFuture<>();
     CompletableFuture<RoleState> moved = new CompletableFuture<>();
-    return submit(
-            current -> {
-              current.switchover(now());
-              switchover = moved;
-              switchoverDeadline = now() + SWITCHOVER_SETTLING_TIMES * timing.settlingMillis();
-            })
+    return bindings
+        .windUpManagers(decided)
+        .completeOnTimeout(null, WIND_UP_SECONDS, TimeUnit.SECONDS)
+        .thenCompose(ready -> submit(current -> beginSwitchover(current, moved)))
+        .whenComplete((begun, refusal) -> decided.complete(true))
         .thenCompose(begun -> moved);
+  }
+
+  private void beginSwitchover(Election current, CompletableFuture<RoleState> moved) {
+    current.switchover(now());
+    switchover = moved;
+    switchoverDeadline = now() + SWITCHOVER_SETTLING_TIMES * timing.settlingMillis();
   }
 
   private CompletableFuture<Boolean> submit(Consumer<Election> action) {

@@ -30,6 +30,7 @@ import rioja.cluster.records.ChassisRecords;
 import rioja.cluster.records.Journal;
 import rioja.cluster.records.SiteRegistry;
 import rioja.cluster.role.ChassisRole;
+import rioja.cluster.role.Incumbent;
 import rioja.cluster.role.RoleState;
 import rioja.cluster.role.Tenure;
 import rioja.fabric.DeviceName;
@@ -123,8 +124,8 @@ public final class RoleService implements ChassisRole {
   }
 
   @Override
-  public Subscription enlistManager() {
-    return bindings.enlistManager();
+  public Subscription enlistManager(Incumbent manager) {
+    return bindings.enlistManager(manager);
   }
 
   @Override

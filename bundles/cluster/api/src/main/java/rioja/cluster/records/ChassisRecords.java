@@ -28,7 +28,10 @@ public interface ChassisRecords {
   /** Brings etcd up to this view, writing only what differs. Only a primary's view is written. */
   void publish(ChassisView view);
 
-  /** Completes once etcd holds all that was published, or at once if etcd is unreachable. */
+  /**
+   * Completes once etcd holds all that was published, or at once if etcd is unreachable. A new
+   * primary then knows the last view that its predecessor stored.
+   */
   CompletableFuture<Void> flushed();
 
   /** The newest view known, whether published here or followed from the other board. */

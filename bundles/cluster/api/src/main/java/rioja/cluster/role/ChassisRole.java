@@ -23,7 +23,7 @@ public interface ChassisRole {
    * Says that this board has a manager, until the subscription is closed. A board that stays
    * without one raises an alarm, and gives way to a peer that has one.
    */
-  Subscription enlistManager();
+  Subscription enlistManager(Incumbent manager);
 
   /**
    * Whether the other controller is heard, and says that etcd does not answer it. It then learns of

@@ -34,6 +34,7 @@ final class Duty {
   private static final int PORT_WRITES_QUEUED = 256;
   private static final long STANDBY_NAP_MILLIS = 60_000;
   private static final long AFTER_FAULT_MILLIS = 1000;
+  private static final long DECISION_SECONDS = 2;
 
   private record Request<T>(
       BiConsumer<Manager, CompletableFuture<T>> work, CompletableFuture<T> reply) {
@@ -85,11 +86,31 @@ final class Duty {
     thread.start();
   }
 
-  /** Lets the round under way finish, so that no repair is left half done. */
+  /**
+   * Lets the round under way finish, so that no repair is left half done, and its view reach etcd,
+   * since the next manager may be the other board's.
+   */
   void stop() throws InterruptedException {
+    boolean led = leading();
     stopping = true;
     wake();
     thread.join();
+    if (led) {
+      services.awaitRecords();
+    }
+  }
+
+  /** Holds the manager between two rounds, with its view stored, until a switchover is decided. */
+  CompletableFuture<Void> windUp(CompletableFuture<?> decided) {
+    if (!leading()) {
+      return CompletableFuture.completedFuture(null);
+    }
+    return request(
+        (manager, reply) -> {
+          services.awaitRecords();
+          reply.complete(null);
+          decided.copy().completeOnTimeout(null, DECISION_SECONDS, TimeUnit.SECONDS).join();
+        });
   }
 
   boolean leading() {
@@ -248,7 +269,7 @@ final class Duty {
         new Manager(
             tenure,
             Objects.requireNonNull(orders),
-            services.latestView(true),
+            services.inheritance(tenure),
             pace,
             meter,
             services);

@@ -160,7 +160,7 @@ public final class NmsComponent implements ChassisManager {
   @Reference(cardinality = ReferenceCardinality.OPTIONAL, policy = ReferencePolicy.DYNAMIC)
   void bindRole(ChassisRole role) {
     Subscription changes = role.onChange(duty::wake);
-    Subscription enlistment = role.enlistManager();
+    Subscription enlistment = role.enlistManager(duty::windUp);
     services.role.bind(
         role,
         () -> {
@@ -211,6 +211,6 @@ public final class NmsComponent implements ChassisManager {
   }
 
   void unbindJournal(Journal journal) {
-    services.journal.unbind(journal);
+    services.unbindJournal(journal);
   }
 }

@@ -17,6 +17,7 @@ import rioja.cluster.records.Journal;
 import rioja.cluster.records.RegionRecords;
 import rioja.cluster.records.SiteRegistry;
 import rioja.cluster.role.ChassisRole;
+import rioja.cluster.role.Tenure;
 import rioja.fabric.ChassisName;
 import rioja.fabric.Term;
 import rioja.fabric.driver.SwitchDriver;
@@ -34,6 +35,7 @@ final class Services implements Surroundings {
   private static final Logger LOG = LoggerFactory.getLogger(Services.class);
   private static final int EVENTS_HELD = 1000;
   private static final long CONFIRMATION_MILLIS = 500;
+  private static final long STORING_MILLIS = 2000;
 
   /** The manager's own failure is the board's alarm, and says nothing about the fabric's. */
   private static final String FAILURE_SOURCE = "nms-thread";
@@ -69,6 +71,29 @@ final class Services implements Surroundings {
         .get()
         .map(ChassisRecords::flushed)
         .orElse(CompletableFuture.completedFuture(null));
+  }
+
+  /** Waits briefly until the records agree with etcd, unless that does not answer. */
+  void awaitRecords() {
+    records
+        .get()
+        .filter(current -> current.health().reachable())
+        .map(ChassisRecords::flushed)
+        .ifPresent(
+            flushed ->
+                flushed.completeOnTimeout(null, STORING_MILLIS, TimeUnit.MILLISECONDS).join());
+  }
+
+  /**
+   * The view that a new manager compares the fabric with. A takeover by force does not wait for the
+   * predecessor's last one, since the fabric is unmanaged meanwhile.
+   */
+  Optional<ChassisView> inheritance(Tenure tenure) {
+    boolean own = latestView(true).filter(last -> last.term().equals(tenure.term())).isPresent();
+    if (!own && !tenure.peerFenced()) {
+      awaitRecords();
+    }
+    return latestView(true);
   }
 
   /** What etcd holds now. This waits for it, so the manager's thread must not ask. */
@@ -115,7 +140,12 @@ final class Services implements Surroundings {
     tellJournal();
   }
 
-  private void tellJournal() {
+  /** Returns once no event is on its way to this journal, which would drop it after closing. */
+  synchronized void unbindJournal(Journal leaving) {
+    journal.unbind(leaving);
+  }
+
+  private synchronized void tellJournal() {
     Journal currentJournal = journal.get().orElse(null);
     if (currentJournal != null) {
       for (Happening next = unrecorded.poll(); next != null; next = unrecorded.poll()) {
