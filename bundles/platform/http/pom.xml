@@ -16,6 +16,10 @@
       <artifactId>rioja.cluster.api</artifactId>
     </dependency>
     <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.coordination.api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.felix</groupId>
       <artifactId>org.apache.felix.http.servlet-api</artifactId>
       <scope>provided</scope>

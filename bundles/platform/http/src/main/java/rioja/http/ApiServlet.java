@@ -1,9 +1,11 @@
 package rioja.http;
 
+import jakarta.servlet.AsyncContext;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -42,8 +44,14 @@ final class ApiServlet extends HttpServlet {
       throws IOException {
     response.setHeader("Cache-Control", "no-store");
     response.setHeader("X-Content-Type-Options", "nosniff");
+    respond(request, response, same -> serve(request, same));
+  }
+
+  /** Sends a reply, or the problem that it runs into. */
+  private void respond(HttpServletRequest request, HttpServletResponse response, Reply reply)
+      throws IOException {
     try {
-      serve(request, response);
+      reply.send(response);
     } catch (RefusedException e) {
       refuse(response, Problem.of(e));
     } catch (RuntimeException e) {
@@ -67,15 +75,50 @@ final class ApiServlet extends HttpServlet {
     }
     Call call = new Call(route, path, request, () -> gate.admit(authorization));
     route.lane().enter();
+    boolean deferred = false;
     try {
       Object answer =
           route.right().audited()
               ? audited(caller, request.getRemoteAddr(), route, call)
               : api.answer(route, call);
-      (answer instanceof Reply own ? own : Reply.json(answer)).send(response);
+      if (answer instanceof Later later) {
+        defer(request, response, later, route.lane());
+        deferred = true;
+      } else {
+        (answer instanceof Reply own ? own : Reply.json(answer)).send(response);
+      }
     } finally {
-      route.lane().leave();
+      if (!deferred) {
+        route.lane().leave();
+      }
     }
+  }
+
+  /** Gives the thread back, but keeps the place in the lane until the answer is there. */
+  @SuppressWarnings("FutureReturnValueIgnored") // It fails only once the server has stopped.
+  private void defer(
+      HttpServletRequest request, HttpServletResponse response, Later later, Lane lane) {
+    AsyncContext exchange = request.startAsync();
+    Reply reply =
+        same -> Reply.json(Waits.result(later.document(), Duration.ZERO, "the wait")).send(same);
+    Runnable finish =
+        () -> {
+          try {
+            respond(request, response, reply);
+          } catch (IOException e) {
+            LOG.debug("A client left before its answer", e);
+          } finally {
+            exchange.complete();
+          }
+        };
+    // The future may complete on a service's own thread, which must not wait for a socket.
+    later
+        .document()
+        .whenComplete(
+            (document, failure) -> {
+              lane.leave();
+              exchange.start(finish);
+            });
   }
 
   private Object audited(Caller caller, String from, Route route, Call call) throws IOException {

@@ -22,6 +22,10 @@ final class Routes {
   private final Lane waits = new Lane("requests that wait", 24, Duration.ZERO);
   private final Lane follows = new Lane("event streams", 8, Duration.ZERO);
 
+  // Apart, so that those who wait for a lock never keep its holder from renewing or releasing it.
+  private final Lane polls = new Lane("polls for locks", 256, Duration.ZERO);
+  private final Lane holds = new Lane("renewals and releases", 16, Duration.ofSeconds(2));
+
   // One at a time, since each can hold megabytes of a small heap.
   private final Lane sites = new Lane("site changes and backups", 1, Duration.ofSeconds(5));
   private final Lane previews = new Lane("previews of a site", 1, Duration.ofSeconds(5));
@@ -42,6 +46,8 @@ final class Routes {
             routes.site(),
             routes.merged(streams),
             routes.region(),
+            routes.federation(),
+            routes.locks(),
             routes.chassis(),
             routes.access(),
             routes.upgrades())
@@ -94,6 +100,30 @@ final class Routes {
         Route.of("GET /region/routes", waits, call -> region.routes()),
         Route.of("PUT /region/routes?a&b", waits, region::addRoute),
         Route.of("DELETE /region/routes?a&b", waits, region::removeRoute));
+  }
+
+  private List<Route> federation() {
+    FederationResource federation = new FederationResource(services);
+    int body = Limits.FEDERATION_BYTES;
+    return List.of(
+        Route.of("GET /federation", waits, call -> federation.state()),
+        Route.of("GET /federation/card", waits, call -> federation.card()).needing(Right.INSPECT),
+        administer("POST /federation/expect", waits, federation::expect).taking(body),
+        administer("POST /federation/members", waits, federation::admit).taking(body),
+        administer("DELETE /federation/members/{region}", waits, federation::remove),
+        administer("POST /federation/go-alone", waits, call -> federation.goAlone()),
+        Route.of("PUT /federation/provider?name", waits, federation::use),
+        Route.of("PUT /federation/costs", waits, federation::setCosts).taking(body));
+  }
+
+  private List<Route> locks() {
+    LockResource locks = new LockResource(services);
+    String claim = "/locks/{lock}/claims/{claim}";
+    return List.of(
+        Route.of("GET /locks", waits, call -> locks.list()),
+        Route.of("PUT " + claim + "?owner&waitMillis", polls, locks::claim).needing(Right.CLAIM),
+        Route.of("POST " + claim + "/renew", holds, locks::renew).needing(Right.CLAIM),
+        Route.of("DELETE " + claim, holds, locks::release).needing(Right.CLAIM));
   }
 
   private List<Route> chassis() {

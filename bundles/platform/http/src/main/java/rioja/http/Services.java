@@ -27,6 +27,8 @@ import rioja.cluster.region.RegionManager;
 import rioja.cluster.role.ChassisRole;
 import rioja.cluster.role.RoleState;
 import rioja.cluster.upgrade.Upgrades;
+import rioja.coordination.federation.Federation;
+import rioja.coordination.lock.Locks;
 import rioja.fabric.ChassisName;
 import rioja.fabric.Term;
 import rioja.fabric.nms.ChassisManager;
@@ -89,6 +91,12 @@ public final class Services {
 
   @Reference(cardinality = OPTIONAL)
   volatile @Nullable Upgrades upgrades;
+
+  @Reference(cardinality = OPTIONAL)
+  volatile @Nullable Locks locks;
+
+  @Reference(cardinality = OPTIONAL)
+  volatile @Nullable Federation federation;
 
   BoardName boardName() {
     return present(board, "board service (rioja.board)").name();
@@ -182,13 +190,25 @@ public final class Services {
     return Optional.ofNullable(records).stream().flatMap(each -> each.region().stream());
   }
 
-  /** This board's CNMS, unless another is known to be the active one. */
   RegionManager cnms() {
+    return ofCnms(regionManager, "CNMS (rioja.cnms)");
+  }
+
+  Locks locks() {
+    return ofCnms(locks, "lock service (rioja.epoch)");
+  }
+
+  Federation federation() {
+    return ofCnms(federation, "lock service (rioja.epoch)");
+  }
+
+  /** A service of this board's CNMS, unless another is known to be the active one. */
+  private <T> T ofCnms(@Nullable T service, String what) {
     Optional<CnmsInstance> active = Optional.ofNullable(directory).flatMap(CnmsDirectory::active);
     if (active.isPresent() && !active.get().board().equals(boardName())) {
       throw new ProblemException(Problem.notCnms(boardName(), active.get()));
     }
-    return present(regionManager, "CNMS (rioja.cnms)");
+    return present(service, what);
   }
 
   Accounts accounts() {

@@ -53,9 +53,11 @@ public final class WebServer {
             .map(listen -> prepare(address(listen), board.credentials()));
     if (server.isPresent()) {
       ServletContextHandler context = new ServletContextHandler();
-      context.addServlet(
-          new ApiServlet(api, services, new Gate(settings.rootHashFile(), services::accounts)),
-          "/api/v1/*");
+      context
+          .addServlet(
+              new ApiServlet(api, services, new Gate(settings.rootHashFile(), services::accounts)),
+              "/api/v1/*")
+          .setAsyncSupported(true);
       server.get().setHandler(context);
       server.get().start();
     }

@@ -12,9 +12,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import rioja.cluster.region.RegionState;
+import rioja.coordination.federation.FederationState.Standing;
 import rioja.fabric.nms.DeviceState;
 import rioja.fabric.nms.PortView;
 import rioja.fabric.site.Device;
+import rioja.http.documents.ClaimAnswer;
 import rioja.http.documents.Problem;
 
 /** Holds {@code openapi.json} against the code. The system tests check real answers against it. */
@@ -56,6 +58,9 @@ class DescriptionTest {
     assertEnumerates("NodeKind", Stream.of(Device.Kind.values()).map(Enum::name));
     assertEnumerates(
         "Fibre/properties/state", Stream.of(RegionState.Fibre.State.values()).map(Enum::name));
+    assertEnumerates("Member/properties/standing", Stream.of(Standing.values()).map(Enum::name));
+    assertEnumerates(
+        "ClaimAnswer/properties/state", Stream.of(ClaimAnswer.State.values()).map(Enum::name));
     assertEnumerates("DeviceState", Stream.of(DeviceState.values()).map(Enum::name));
     assertEnumerates("Port/properties/state", Stream.of(PortView.State.values()).map(Enum::name));
     assertEnumerates(
@@ -69,6 +74,9 @@ class DescriptionTest {
         .extracting(Route::path)
         .containsExactlyInAnyOrder(
             "/region/settle",
+            "/locks/{lock}/claims/{claim}",
+            "/locks/{lock}/claims/{claim}",
+            "/locks/{lock}/claims/{claim}/renew",
             "/chassis/{chassis}/settle",
             "/chassis/{chassis}/impact",
             "/releases/{release}/plan");

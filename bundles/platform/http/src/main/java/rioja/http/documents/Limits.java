@@ -7,6 +7,12 @@ public final class Limits {
   /** The longest that one request may wait for a chassis to settle. */
   public static final Duration WAIT = Duration.ofMinutes(5);
 
+  /** The longest that one request may wait for a lock. */
+  public static final Duration POLL = Duration.ofSeconds(10);
+
+  /** The largest card or cost graph. */
+  public static final int FEDERATION_BYTES = 1024 * 1024;
+
   /** The most events in one answer, which is more than a board keeps. */
   public static final int EVENTS = 10_000;
 

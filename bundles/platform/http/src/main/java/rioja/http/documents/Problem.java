@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rioja.cluster.region.CnmsInstance;
+import rioja.coordination.lock.NoMajorityException;
 import rioja.fabric.nms.Impact;
 import rioja.fabric.site.InvalidSiteException;
 import rioja.fabric.site.InvalidSiteException.Fault;
@@ -47,6 +48,7 @@ public record Problem(
     INTERNAL(500, "Something failed unexpectedly", Reason.CONFLICT),
     UNAVAILABLE(503, "Something that the request needs is down", Reason.UNAVAILABLE),
     SILENT(503, "No board of a chassis answers, so it was not asked", Reason.UNAVAILABLE),
+    NO_MAJORITY(503, "This region is not part of a majority", Reason.UNAVAILABLE),
     NO_ANSWER(502, "A board was asked, and did not answer", Reason.UNAVAILABLE),
     TIMEOUT(504, "The work did not finish in time", Reason.UNAVAILABLE);
 
@@ -84,6 +86,9 @@ public record Problem(
     }
     if (refusal instanceof InvalidSiteException invalid) {
       return Kind.INVALID_SITE.problem(detail).with(null, invalid.faults(), null);
+    }
+    if (refusal instanceof NoMajorityException) {
+      return Kind.NO_MAJORITY.problem(detail);
     }
     Kind kind =
         switch (refusal.reason()) {
