@@ -77,19 +77,23 @@ final class Courier {
 
   /** A request that only the active CNMS serves, and that may be repeated. */
   <T> T askCnms(Request request, Shape<T> type) {
-    return askCnms(Deadline.in(CNMS_FAILOVER), () -> request, type)
-        .orElseThrow(
-            () ->
-                Kind.UNAVAILABLE.because(
-                    "no CNMS can be active; it needs etcd, and a board with the feature cnms"));
+    return askCnms(Deadline.in(CNMS_FAILOVER), () -> request, type).orElseThrow(Courier::noCnms);
+  }
+
+  /** The active CNMS's board or, during a failover, one that will refuse. */
+  BoardClient cnmsBoard() {
+    Answer chosen = boards.cnms();
+    if (!expectsCnms(chosen.status())) {
+      throw noCnms();
+    }
+    return chosen.board();
   }
 
   /** Gives nothing if no CNMS can be expected: etcd is away, or no board runs one. */
   <T> Optional<T> askCnms(Deadline deadline, Supplier<Request> request, Shape<T> type) {
     while (true) {
       Answer chosen = boards.cnms();
-      BoardStatus status = chosen.status();
-      if (!status.etcd().reachable() || (status.cnms().isEmpty() && !status.runsCnms())) {
+      if (!expectsCnms(chosen.status())) {
         return Optional.empty();
       }
       try {
@@ -99,6 +103,15 @@ final class Courier {
         pauseOrThrow(e, failover, deadline);
       }
     }
+  }
+
+  private static boolean expectsCnms(BoardStatus status) {
+    return status.etcd().reachable() && (status.runsCnms() || !status.cnms().isEmpty());
+  }
+
+  private static ProblemException noCnms() {
+    return Kind.UNAVAILABLE.because(
+        "no CNMS can be active; it needs etcd, and a board with the feature cnms");
   }
 
   static boolean passing(ProblemException e) {

@@ -25,6 +25,14 @@ record Deadline(long nanos) {
     return nanos - other.nanos <= 0 ? this : other;
   }
 
+  Deadline orLater(Deadline other) {
+    return nanos - other.nanos >= 0 ? this : other;
+  }
+
+  Deadline plus(Duration time) {
+    return new Deadline(nanos + time.toNanos());
+  }
+
   void sleep() {
     try {
       TimeUnit.NANOSECONDS.sleep(left().toNanos());

@@ -98,6 +98,14 @@ public final class RiojaClient {
     return new CnmsClient(courier);
   }
 
+  public FederationClient federation() {
+    return new FederationClient(courier);
+  }
+
+  public LockClient locks() {
+    return new LockClient(courier);
+  }
+
   /** Tests the data path between any two boards of the region. */
   public LinkTestReport linkTest(LinkTestOrder order) {
     Request request =
