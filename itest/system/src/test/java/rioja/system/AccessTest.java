@@ -47,7 +47,11 @@ class AccessTest extends InTheLab {
           "/restore",
           "/releases",
           "/upgrade/",
-          "/features");
+          "/features",
+          "/federation/card",
+          "/federation/expect",
+          "/federation/members",
+          "/federation/go-alone");
 
   @AfterEach
   void removeTheUsers() {

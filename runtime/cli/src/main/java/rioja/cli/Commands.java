@@ -12,6 +12,8 @@ import rioja.cli.access.PkiCommand;
 import rioja.cli.access.TokenCommand;
 import rioja.cli.access.UserCommand;
 import rioja.cli.access.WhoAmICommand;
+import rioja.cli.coordination.LockCommand;
+import rioja.cli.coordination.LocksCommand;
 import rioja.cli.coordination.QuorumCommand;
 import rioja.cli.coordination.RingCommand;
 import rioja.cli.fabric.AlarmsCommand;
@@ -58,6 +60,8 @@ final class Commands {
           Map.entry("route", RouteCommand::new),
           Map.entry("check", CheckCommand::new),
           Map.entry("region", RegionCommand::new),
+          Map.entry("locks", LocksCommand::new),
+          Map.entry("lock", LockCommand::new),
           Map.entry("events", EventsCommand::new),
           Map.entry("alarms", AlarmsCommand::new),
           Map.entry("errors", ErrorsCommand::new),

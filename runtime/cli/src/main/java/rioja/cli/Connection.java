@@ -93,6 +93,19 @@ public final class Connection {
         token().orElseThrow(() -> Kind.BAD_INPUT.because(advice)), authorities.orElse(null));
   }
 
+  /** A region of the current context, or else the first region of the context of that name. */
+  public RiojaClient elsewhere(String name) {
+    List<String> regions = contexts().has(contextName()) ? saved().regions() : List.of();
+    if (regions.contains(name)) {
+      return RiojaClient.of(saved(), name);
+    }
+    if (!contexts().has(name)) {
+      throw Kind.NOT_FOUND.because(
+          "'%s' is neither a saved context nor one of the regions %s".formatted(name, regions));
+    }
+    return RiojaClient.of(contexts().load(name));
+  }
+
   public static List<URI> addresses(String list) {
     return Stream.of(list.split(",", -1)).map(Arguments::address).toList();
   }

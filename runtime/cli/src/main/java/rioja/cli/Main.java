@@ -14,6 +14,9 @@ import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import rioja.cluster.access.UserName;
+import rioja.cluster.region.RegionName;
+import rioja.coordination.lock.LockName;
+import rioja.coordination.provider.ProviderName;
 import rioja.fabric.ChassisName;
 import rioja.fabric.DeviceName;
 import rioja.fabric.PortRef;
@@ -52,8 +55,11 @@ public final class Main {
         .registerConverter(DeviceName.class, Arguments.checked(DeviceName::new))
         .registerConverter(BoardName.class, Arguments.checked(BoardName::new))
         .registerConverter(UserName.class, Arguments.checked(UserName::new))
+        .registerConverter(RegionName.class, Arguments.checked(RegionName::new))
+        .registerConverter(LockName.class, Arguments.checked(LockName::new))
+        .registerConverter(ProviderName.class, Arguments.checked(ProviderName::new))
         .registerConverter(PortRef.class, Arguments.checked(PortRef::parse))
-        .setParameterExceptionHandler((e, all) -> misused(session, e, args.contains("--json")))
+        .setParameterExceptionHandler((e, all) -> misused(session, e, asksForJson(args)))
         .setExecutionExceptionHandler((e, command, parsed) -> failed(session, e));
     int status = rioja.execute(args.toArray(String[]::new));
     session.err().flush();
@@ -75,6 +81,10 @@ public final class Main {
       }
     }
     return "";
+  }
+
+  private static boolean asksForJson(List<String> args) {
+    return args.stream().takeWhile(arg -> !arg.equals("--")).anyMatch("--json"::equals);
   }
 
   private static int misused(Session session, ParameterException e, boolean json) {

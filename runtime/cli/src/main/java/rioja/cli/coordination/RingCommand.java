@@ -52,7 +52,7 @@ public final class RingCommand extends RiojaCommand {
   }
 
   /** 120 rather than 120.0 or 1.2E+2. */
-  private static BigDecimal plain(BigDecimal cost) {
+  static BigDecimal plain(BigDecimal cost) {
     return new BigDecimal(cost.stripTrailingZeros().toPlainString());
   }
 }

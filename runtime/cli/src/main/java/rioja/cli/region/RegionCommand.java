@@ -4,11 +4,20 @@ import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import rioja.cli.RiojaCommand;
 import rioja.cli.Table;
+import rioja.cli.coordination.CostsCommand;
+import rioja.cli.coordination.MemberCommands;
 import rioja.cluster.region.RegionState;
 
 @Command(
     name = "region",
-    description = "Show the region as its CNMS sees it: fibres, charters and missing routes.")
+    description = "Show the region as its CNMS sees it: fibres, charters and missing routes.",
+    subcommands = {
+      MemberCommands.Show.class,
+      MemberCommands.Join.class,
+      MemberCommands.Remove.class,
+      MemberCommands.GoAlone.class,
+      CostsCommand.class
+    })
 public final class RegionCommand extends RiojaCommand {
   @Override
   public Integer call() {
