@@ -200,7 +200,10 @@ public final class Coordinator {
     List<RegionName> hears = Epoch.names(accepted.voters()).stream().filter(post::hears).toList();
     for (Member other : accepted.voters()) {
       if (!other.region().equals(post.self().region())) {
-        post.send(other, new Pulse(known, hears, warden.beatFor(other.region()).orElse(null)));
+        post.send(
+            other,
+            new Pulse(
+                known, hears, warden.granting(), warden.beatFor(other.region()).orElse(null)));
       }
     }
   }

@@ -72,8 +72,8 @@ final class Link {
     return true;
   }
 
-  Message.Beat beat(long now, List<LockName> carried, boolean leased) {
-    return new Message.Beat(now, stamp, received, carried, leased);
+  Message.Beat beat(long now, List<LockName> carried) {
+    return new Message.Beat(now, stamp, received, carried);
   }
 
   /** The latest time of this region's that the other is known to have seen within the epoch. */

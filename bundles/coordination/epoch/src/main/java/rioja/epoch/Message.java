@@ -29,9 +29,11 @@ public sealed interface Message {
    * A sign of life.
    *
    * @param epoch the sender knows of no later decision
+   * @param granting the sender has a lease, or is about to get its first in this epoch
    * @param beat present if the sender takes part in that epoch, and has promised no other
    */
-  record Pulse(long epoch, List<RegionName> hears, @Nullable Beat beat) implements Message {
+  record Pulse(long epoch, List<RegionName> hears, boolean granting, @Nullable Beat beat)
+      implements Message {
     public Pulse {
       hears = List.copyOf(hears);
     }
@@ -45,8 +47,7 @@ public sealed interface Message {
    * @param received the receiver's letters up to this one have arrived
    * @param carried those of its carried locks that the sender still holds
    */
-  record Beat(
-      long stamp, @Nullable Long echo, long received, List<LockName> carried, boolean leased) {
+  record Beat(long stamp, @Nullable Long echo, long received, List<LockName> carried) {
     public Beat {
       carried = List.copyOf(carried);
     }

@@ -20,7 +20,7 @@ final class Post {
       BoardAddress origin,
       long heardAt,
       List<RegionName> hears,
-      boolean leased) {}
+      boolean granting) {}
 
   private final Participant self;
   private final Voter voter;
@@ -46,15 +46,9 @@ final class Post {
     Contact last = contacts.get(sender.region());
     Contact next;
     if (envelope.message() instanceof Message.Pulse pulse) {
-      next =
-          new Contact(
-              sender,
-              envelope.origin(),
-              now,
-              pulse.hears(),
-              pulse.beat() != null && pulse.beat().leased());
+      next = new Contact(sender, envelope.origin(), now, pulse.hears(), pulse.granting());
     } else if (last != null && last.participant().equals(sender)) {
-      next = new Contact(sender, envelope.origin(), now, last.hears(), last.leased());
+      next = new Contact(sender, envelope.origin(), now, last.hears(), last.granting());
     } else {
       next = new Contact(sender, envelope.origin(), now, List.of(), false);
     }

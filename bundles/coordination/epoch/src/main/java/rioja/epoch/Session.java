@@ -99,10 +99,10 @@ final class Session implements Circle, AutoCloseable {
     return any;
   }
 
-  Optional<Message.Beat> beatFor(RegionName region, boolean leased) {
+  Optional<Message.Beat> beatFor(RegionName region) {
     List<LockName> own =
         carried.stream().filter(each -> each.region().equals(self())).map(Carried::lock).toList();
-    return Optional.ofNullable(links.get(region)).map(link -> link.beat(now, own, leased));
+    return Optional.ofNullable(links.get(region)).map(link -> link.beat(now, own));
   }
 
   /** The latest time at which a majority is known to have promised no other epoch. */
@@ -130,7 +130,12 @@ final class Session implements Circle, AutoCloseable {
 
   /** A mutex that always fails must not spin through the epochs. */
   boolean spent() {
-    return turns.spent() && now - began >= Timing.SILENCE;
+    return turns.spent() && !young();
+  }
+
+  /** Whether it is too early to tell who is silent. */
+  boolean young() {
+    return now - began < Timing.SILENCE;
   }
 
   @Override

@@ -101,7 +101,11 @@ public final class Warden {
   }
 
   Optional<Message.Beat> beatFor(RegionName region) {
-    return session().flatMap(open -> open.beatFor(region, desk.leased(open.nowMillis())));
+    return session().flatMap(open -> open.beatFor(region));
+  }
+
+  boolean granting() {
+    return session().filter(open -> open.young() || desk.leased(open.nowMillis())).isPresent();
   }
 
   /** Stops granting, and says what the next epoch must respect. */
@@ -135,7 +139,7 @@ public final class Warden {
     Optional<Session> open = session();
     if (open.isEmpty()) {
       // Those with a lease let this region in when they can. Pushing in could shut another out.
-      boolean othersGoOn = post.contacts().stream().anyMatch(Post.Contact::leased);
+      boolean othersGoOn = post.contacts().stream().anyMatch(Post.Contact::granting);
       return othersGoOn || (dormant() && desk.isEmpty()) ? Need.NONE : Need.SHARED;
     }
     if (!kit().equals(promisedKit) || open.get().spent() || hasNewSeat()) {

@@ -2,6 +2,7 @@ package rioja.epoch;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import rioja.coordination.lock.Claim;
 import rioja.coordination.lock.Fence;
 import rioja.coordination.lock.Hold;
@@ -12,6 +13,7 @@ final class Resource {
   final LockName lock;
   private final World world;
   private Claim holder;
+  private Region lingerer;
   private long heldUntil;
   private Fence lastGranted = new Fence(0);
   private Fence highestSeen = new Fence(0);
@@ -33,11 +35,18 @@ final class Resource {
     lastGranted = hold.fence();
     holder = hold.claim();
     renewed(hold, by);
+    lingerer = null;
+  }
+
+  /** The region whose client holds the lock, and has renewed it. */
+  Optional<Region> lingerer() {
+    return Optional.ofNullable(lingerer).filter(any -> world.now() < heldUntil);
   }
 
   void renewed(Hold hold, Region by) {
     check(hold.claim().equals(holder), "%s is renewed after %s was granted", hold.claim(), holder);
     heldUntil = world.now() + (long) ((hold.validMillis() - 1) / by.clockSpeed);
+    lingerer = by;
   }
 
   void done(Claim claim) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
@@ -21,10 +22,12 @@ final class Storm {
 
   final World world;
   private final List<Client> clients = new ArrayList<>();
+  private final List<Resource> resources;
   private final List<Runnable> faults =
       List.of(
           this::spoilNetwork,
           this::partition,
+          this::isolateHolder,
           this::cutSomeLinks,
           this::calmNetwork,
           this::calmNetwork,
@@ -43,8 +46,7 @@ final class Storm {
     world =
         World.federation(
             seed, random.nextInt(3) == 0 ? random.nextInt(1, 17) : random.nextInt(2, 6));
-    List<Resource> resources =
-        Stream.of("a", "b").map(name -> new Resource(world, new LockName(name))).toList();
+    resources = Stream.of("a", "b").map(name -> new Resource(world, new LockName(name))).toList();
     for (Region region : world.regions) {
       region.clockSpeed = random.nextDouble(0.98, 1.02);
       for (int i = random.nextInt(1, 3); i > 0; i--) {
@@ -112,6 +114,16 @@ final class Storm {
             .filter(region -> world.random.nextBoolean())
             .collect(Collectors.toSet());
     world.cut = (from, to) -> side.contains(from) != side.contains(to);
+  }
+
+  private void isolateHolder() {
+    world.runUntil(() -> lingerer().isPresent(), 5000);
+    lingerer().ifPresent(world::isolate);
+    world.pass(world.random.nextLong(12_000));
+  }
+
+  private Optional<Region> lingerer() {
+    return resources.stream().flatMap(resource -> resource.lingerer().stream()).findFirst();
   }
 
   private void cutSomeLinks() {

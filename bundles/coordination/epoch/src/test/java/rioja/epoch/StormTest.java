@@ -1,8 +1,11 @@
 package rioja.epoch;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
@@ -10,6 +13,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import rioja.cluster.region.RegionName;
+import rioja.coordination.lock.Claim;
+import rioja.coordination.lock.ClaimId;
 import rioja.coordination.lock.LockName;
 import rioja.coordination.provider.Circle;
 import rioja.coordination.provider.Mutex;
@@ -39,9 +44,9 @@ class StormTest {
   }
 
   @Test
-  void aClockThatIsFarTooSlowIsCaughtOutlivingItsLease() {
-    assertThat(violations(0, 40, storm -> storm.world.region(0).clockSpeed = 0.4))
-        .anyMatch(violation -> violation.contains("holds it"));
+  void aHoldEndsInTimeUnlessItsClockIsFarTooSlow() {
+    assertThatCode(() -> isolateAHolder(0.96)).doesNotThrowAnyException();
+    assertThatThrownBy(() -> isolateAHolder(0.4)).hasMessageContaining("holds it");
   }
 
   @Test
@@ -50,6 +55,22 @@ class StormTest {
         storm -> storm.world.regions.forEach(region -> region.providers = List.of(new Selfish()));
     assertThat(violations(0, 10, selfish))
         .anyMatch(violation -> violation.contains("fencing number"));
+  }
+
+  private static void isolateAHolder(double clockSpeed) {
+    World world = World.federation(1, 3);
+    Region holder = world.region(0);
+    Region rival = world.region(1);
+    holder.clockSpeed = clockSpeed;
+    world.settle();
+    Resource resource = new Resource(world, new LockName("a"));
+    Duration patient = Duration.ofHours(1);
+
+    Claim first = new Claim(new ClaimId("first"), resource.lock, "first");
+    resource.granted(world.await(holder.acquire(first, patient)), holder);
+    world.isolate(holder);
+    Claim second = new Claim(new ClaimId("second"), resource.lock, "second");
+    resource.granted(world.await(rival.acquire(second, patient)), rival);
   }
 
   private static List<String> violations(long first, int seeds, Consumer<Storm> sabotage) {
