@@ -20,6 +20,7 @@
     <module>fabric/switch-standard</module>
     <module>fabric/switch-cps</module>
     <module>fabric/switch-rxs</module>
+    <module>fabric/overlay-core</module>
     <module>fabric/routing-core</module>
     <module>fabric/routing-astar</module>
     <module>fabric/routing-balanced</module>
@@ -28,6 +29,7 @@
     <module>cluster/records</module>
     <module>cluster/role</module>
     <module>cluster/liaison</module>
+    <module>cluster/networks</module>
     <module>cluster/cnms</module>
     <module>cluster/linktest</module>
     <module>fabric/nms</module>

@@ -25,6 +25,10 @@
     </dependency>
     <dependency>
       <groupId>rioja</groupId>
+      <artifactId>rioja.networks</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
       <artifactId>rioja.linktest</artifactId>
       <scope>test</scope>
     </dependency>

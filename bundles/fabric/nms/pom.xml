@@ -13,6 +13,10 @@
   <dependencies>
     <dependency>
       <groupId>rioja</groupId>
+      <artifactId>rioja.overlay.core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
       <artifactId>rioja.cluster.api</artifactId>
     </dependency>
   </dependencies>

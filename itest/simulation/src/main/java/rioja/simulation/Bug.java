@@ -153,6 +153,11 @@ public enum Bug {
     }
 
     @Override
+    public void write(int ingress, DeviceId id, Exit exit) {
+      real.write(ingress, id, exit);
+    }
+
+    @Override
     public DeviceId remoteEntry(DeviceId id) {
       return real.remoteEntry(id);
     }

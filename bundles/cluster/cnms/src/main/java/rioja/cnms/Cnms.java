@@ -281,7 +281,8 @@ public final class Cnms {
               picture().silent(),
               given.demand(),
               name -> held.getOrDefault(name, Ceiling.NONE),
-              reserved),
+              reserved,
+              given.tops()),
           () ->
               surroundings
                   .engine()

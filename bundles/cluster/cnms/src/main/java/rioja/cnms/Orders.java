@@ -4,11 +4,13 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import rioja.cluster.records.AppliedSite;
 import rioja.cluster.records.WantedRoute;
 import rioja.cnms.plan.Demand;
 import rioja.fabric.ChassisName;
+import rioja.fabric.PortRef;
 import rioja.fabric.site.Chassis;
 import rioja.fabric.site.Link;
 import rioja.fabric.site.RoutingPolicy;
@@ -61,6 +63,26 @@ public record Orders(
                 members.contains(fibre.a().device().chassis())
                     && members.contains(fibre.b().device().chassis()))
         .toList();
+  }
+
+  /** The chassis that have a fibre to an earlier region, rising. */
+  Set<ChassisName> tops() {
+    return site.fibres().stream()
+        .flatMap(
+            fibre ->
+                Stream.of(fibre.a(), fibre.b()).filter(end -> leadsAbove(end, fibre.opposite(end))))
+        .map(end -> end.device().chassis())
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  private boolean leadsAbove(PortRef end, PortRef peer) {
+    ChassisName far = peer.device().chassis();
+    ChassisName near = end.device().chassis();
+    return members.contains(near)
+        && !members.contains(far)
+        && site.regionOf(far)
+            .flatMap(beyond -> site.regionOf(near).filter(beyond::precedes))
+            .isPresent();
   }
 
   Orders with(WantedRoute route, boolean wanted) {

@@ -111,7 +111,12 @@ final class Picture {
   Basis basis(Orders given) {
     List<String> joins =
         network.fibres().stream().map(fibre -> fibre.a() + " " + fibre.b()).sorted().toList();
-    String facts = given.site().policy() + " " + (given.onDemand() ? given.routes() : "") + joins;
+    String facts =
+        given.site().policy()
+            + " "
+            + (given.onDemand() ? given.routes() : "")
+            + joins
+            + given.tops();
     return new Basis(Blob.digest(facts.getBytes(StandardCharsets.UTF_8)), List.copyOf(silent));
   }
 

@@ -118,7 +118,8 @@ final class FakeChassis {
     return new Reading(
         view,
         view.nodes().stream().map(node -> new Reading.HeldId(node.name(), node.id())).toList(),
-        tables);
+        tables,
+        List.of());
   }
 
   private boolean permits(PortRef in, ChassisName to, PortRef out) {

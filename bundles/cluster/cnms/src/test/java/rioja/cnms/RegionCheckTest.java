@@ -90,7 +90,8 @@ class RegionCheckTest {
                     reading.ids().stream()
                         .map(id -> id.node().equals(stolen.node()) ? stolen : id)
                         .toList(),
-                    reading.tables()));
+                    reading.tables(),
+                    List.of()));
 
     assertThat(report.duplicateIds().examples())
         .containsExactly("0x0101 is held by [c0/ep, c3/ep]");

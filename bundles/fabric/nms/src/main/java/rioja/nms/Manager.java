@@ -1,6 +1,5 @@
 package rioja.nms;
 
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -12,10 +11,12 @@ import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import rioja.cluster.role.Tenure;
+import rioja.cluster.role.TenureEndedException;
 import rioja.fabric.DeviceId;
 import rioja.fabric.PortRef;
 import rioja.fabric.mport.FabricException;
 import rioja.fabric.mport.MportEvent;
+import rioja.fabric.network.Overlay;
 import rioja.fabric.nms.ChassisView;
 import rioja.fabric.nms.Impact;
 import rioja.fabric.nms.Leg;
@@ -32,6 +33,8 @@ import rioja.nms.bridge.Tasks;
 import rioja.nms.check.Audit;
 import rioja.nms.check.Readout;
 import rioja.nms.check.Tracer;
+import rioja.nms.overlay.Cover;
+import rioja.nms.overlay.Overlayer;
 import rioja.nms.plan.BlockedException;
 import rioja.nms.report.Forecast;
 import rioja.nms.report.Happening;
@@ -56,6 +59,7 @@ public final class Manager {
   private final Meter meter;
   private final Reconciler reconciler;
   private final Bridges bridges;
+  private final Overlayer overlayer;
   private final PortHistory history;
   private final Reporter reporter;
   private final Audit audit = new Audit();
@@ -88,9 +92,11 @@ public final class Manager {
     this.pace = pace;
     this.meter = meter;
     this.surroundings = surroundings;
-    bridges = new Bridges(orders.template(), inherited, this::hasLatestCharter);
+    Cover cover = new Cover();
+    bridges = new Bridges(orders.template(), inherited, this::hasLatestCharter, cover);
     inherited.filter(this::isOwn).ifPresent(view -> tasks.refuseBefore(view.bridging().charter()));
-    reconciler = new Reconciler(surroundings, meter, bridges);
+    reconciler = new Reconciler(surroundings, meter, bridges, cover);
+    overlayer = reconciler.overlayer();
     inherited.ifPresent(reconciler::inherit);
     reconciler.manage(orders.template());
     hearsay =
@@ -118,6 +124,16 @@ public final class Manager {
       sweepNow();
     }
     orders = next;
+  }
+
+  /** Takes what the logical networks need. A new manager must have it before its first step. */
+  public void obey(Overlay overlay) {
+    overlayer.take(overlay);
+  }
+
+  /** Completes the request once the switches hold what they can of that. */
+  public void overlaid(CompletableFuture<Void> request) {
+    overlayer.await(request);
   }
 
   /** Takes a port-write as a hint of where to look. Nothing else in it is believed. */
@@ -184,7 +200,7 @@ public final class Manager {
     return look(
         way ->
             new Readout(orders.template(), surveyedFabric(), way)
-                .read(reporter.view().orElseThrow()));
+                .read(reporter.view().orElseThrow(), overlayer.isolated()));
   }
 
   public Impact impact(Site proposed) {
@@ -197,6 +213,7 @@ public final class Manager {
   public void retire(RuntimeException cause) {
     settlement.fail(cause);
     tasks.fail(cause);
+    overlayer.fail(cause);
   }
 
   /**
@@ -217,7 +234,7 @@ public final class Manager {
     tasks.handTo(bridges);
     suspects.addAll(fibres.takeDue(now));
     long answerAtMillis = answerTasks(now);
-    if (now >= sweepAtMillis || (!setbacks.any() && (!suspects.isEmpty() || tasks.due()))) {
+    if (now >= sweepAtMillis || (!setbacks.any() && hasErrands())) {
       reconcile(now >= sweepAtMillis);
     } else if (setbacks.any()) {
       return sweepAtMillis;
@@ -236,6 +253,10 @@ public final class Manager {
     return now;
   }
 
+  private boolean hasErrands() {
+    return !suspects.isEmpty() || tasks.due() || overlayer.due();
+  }
+
   /** Answers the tasks that are done, and tells when the next will be. */
   private long answerTasks(long now) {
     if (tasks.draining() && !setbacks.any() && now >= reconciler.quietAtMillis()) {
@@ -249,7 +270,7 @@ public final class Manager {
     Set<PortRef> looking = Set.copyOf(suspects);
     suspects.clear();
     Fabric before = reconciler.fabric();
-    boolean routine = sweep && looking.isEmpty() && !tasks.due() && !before.switches().isEmpty();
+    boolean routine = sweep && looking.isEmpty() && !hasErrands() && !before.switches().isEmpty();
     if (sweep) {
       history.beginSweep();
     }
@@ -296,6 +317,7 @@ public final class Manager {
     boolean news =
         reporter.report(
             orders, tenure.term(), reconciler.fabric(), reconciler.routes(), bridges.bridging());
+    overlayer.answer();
     if (news || outcome.changedAnything()) {
       settlement.spoil();
     }
@@ -310,9 +332,7 @@ public final class Manager {
     long before = meter.totals().audit();
     Audit.Result result;
     try (Navigator navigator = navigator(Meter.Purpose.AUDIT)) {
-      result =
-          audit.next(
-              orders.template(), reconciler.fabric(), reconciler.routes(), bridges, navigator);
+      result = audit.next(orders.template(), reconciler.plan(), navigator);
     } catch (FabricException failure) {
       recoverFrom(failure, Optional.empty());
       return;
@@ -357,6 +377,7 @@ public final class Manager {
       reporter.reportStall(orders.template().chassis().name(), failure, door);
       stall = Optional.of("the manager cannot work on the fabric: " + failure.getMessage());
       tasks.fail(unavailable(stall.get()));
+      overlayer.fail(unavailable(stall.get()));
     }
   }
 
@@ -376,25 +397,7 @@ public final class Manager {
 
   /** Makes a suspect of each port whose standing with the operator or the role has changed. */
   private void noteShutPorts() {
-    Map<PortRef, Finding.Closed> now = new HashMap<>();
-    history
-        .quarantined()
-        .forEach((port, why) -> now.put(port, new Finding.Closed(PortView.State.QUARANTINED, why)));
-    orders
-        .disabledPorts()
-        .forEach(
-            port ->
-                now.put(port, new Finding.Closed(PortView.State.DISABLED, port + " is disabled")));
-    orders
-        .template()
-        .peerPort()
-        .filter(port -> tenure.peerFenced())
-        .ifPresent(
-            port ->
-                now.put(
-                    port,
-                    new Finding.Closed(
-                        PortView.State.FENCED, "locked out until it confirms that it is standby")));
+    Map<PortRef, Finding.Closed> now = ShutPorts.of(orders, history, tenure);
     Stream.concat(now.keySet().stream(), shut.keySet().stream())
         .filter(port -> !Objects.equals(now.get(port), shut.get(port)))
         .forEach(this::suspect);

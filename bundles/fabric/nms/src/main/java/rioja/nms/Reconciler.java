@@ -4,19 +4,19 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import rioja.fabric.DeviceName;
 import rioja.fabric.PortRef;
+import rioja.fabric.Term;
 import rioja.fabric.driver.Setting;
 import rioja.fabric.mport.Registers;
 import rioja.fabric.nms.ChassisView;
+import rioja.fabric.region.Bridging;
 import rioja.fabric.routing.RouteTables;
 import rioja.fabric.routing.RoutingEngine;
 import rioja.fabric.routing.Topology;
-import rioja.fabric.routing.Turn;
 import rioja.nms.access.Navigator;
 import rioja.nms.access.ReachedSwitch;
 import rioja.nms.access.Verified;
@@ -25,10 +25,14 @@ import rioja.nms.apply.Gates;
 import rioja.nms.apply.Ledger;
 import rioja.nms.apply.SwitchSetup;
 import rioja.nms.bridge.Bridges;
+import rioja.nms.check.Audit;
+import rioja.nms.overlay.Cover;
+import rioja.nms.overlay.Overlayer;
 import rioja.nms.plan.BlockedException;
 import rioja.nms.plan.ChassisOrder;
 import rioja.nms.plan.ChassisPlan;
 import rioja.nms.plan.WriteOrder;
+import rioja.nms.report.Views;
 import rioja.nms.survey.Fabric;
 import rioja.nms.survey.Finding;
 import rioja.nms.survey.Scene;
@@ -51,17 +55,23 @@ final class Reconciler {
   private final Surroundings surroundings;
   private final Meter meter;
   private final Bridges bridges;
-  private final Ledger ledger = new Ledger();
+  private final Cover cover;
+  private final Overlayer overlayer;
+  private final Ledger ledger;
+  private final Construction construction;
   private final Map<DeviceName, List<Setting>> reporting = new HashMap<>();
   private Optional<ChassisView> former = Optional.empty();
   private Fabric fabric = Fabric.UNKNOWN;
   private Topology planned = new Topology(List.of(), List.of(), List.of());
-  private Set<Turn> draining = Set.of();
-  private long drainedAtMillis;
+
   private long quietAtMillis;
   private boolean edited;
 
-  Reconciler(Surroundings surroundings, Meter meter, Bridges bridges) {
+  Reconciler(Surroundings surroundings, Meter meter, Bridges bridges, Cover cover) {
+    this.cover = cover;
+    overlayer = new Overlayer(cover, surroundings::nowMillis, surroundings::pause);
+    ledger = new Ledger(cover);
+    construction = new Construction(surroundings, ledger, bridges);
     this.bridges = bridges;
     this.surroundings = surroundings;
     this.meter = meter;
@@ -71,13 +81,22 @@ final class Reconciler {
     return fabric;
   }
 
+  Overlayer overlayer() {
+    return overlayer;
+  }
+
+  /** What the manager has set, for an audit. */
+  Audit.Plan plan() {
+    return new Audit.Plan(fabric, ledger.settled(), bridges, cover);
+  }
+
   RouteTables routes() {
     return ledger.settled();
   }
 
   /** When no packet can be left on a route that this manager or its predecessor withdrew. */
   long quietAtMillis() {
-    return quietAtMillis;
+    return Math.max(quietAtMillis, overlayer.drainedAtMillis());
   }
 
   /** Takes on what an earlier template had in service, so that what has left it is taken out. */
@@ -102,12 +121,14 @@ final class Reconciler {
     fabric = Fabric.UNKNOWN;
     ledger.forget();
     bridges.forget();
+    overlayer.forget();
     reporting.clear();
   }
 
   void distrustTables() {
     ledger.distrust();
     bridges.distrust();
+    overlayer.forget();
   }
 
   /** Has the next look at this port explore its link, however sound the port seems. */
@@ -138,11 +159,14 @@ final class Reconciler {
     if (!topology.equals(planned)
         || !ledger.holdsSettledPlan(found)
         || !bridges.settledFor(found)) {
+      overlayer.load(scene.template(), found, navigator, bridges.inheritedRoutes());
       Set<DeviceName> cold = ledger.load(found, navigator);
       RouteTables toKeep = ledger.toKeep(found);
-      found = bridges.load(found, topology, toKeep, navigator);
-      writes = route(found, topology, toKeep, navigator);
+      found = loadBridges(scene, found, topology, toKeep);
+      writes = route(scene, found, topology, toKeep);
       unwatched = arm(found, cold, scene);
+    } else if (!overlayer.settledFor(found)) {
+      writes = overlay(scene, found);
     }
     fabric = endpoints.enable(gates.open(found));
     boolean portsChanged =
@@ -150,7 +174,37 @@ final class Reconciler {
     return new Outcome(writes > 0 || portsChanged, unwatched);
   }
 
-  private int route(Fabric found, Topology topology, RouteTables toKeep, Navigator navigator) {
+  private Fabric loadBridges(Scene scene, Fabric found, Topology topology, RouteTables local) {
+    return bridges.load(
+        found,
+        topology,
+        local,
+        scene.navigator(),
+        derived ->
+            overlayer.transitsMade(scene.template(), () -> preview(scene, found, local, derived)));
+  }
+
+  /** Changes the networks' entries alone. */
+  private int overlay(Scene scene, Fabric found) {
+    overlayer.load(scene.template(), found, scene.navigator(), Optional.empty());
+    return overlayer.resurface(
+        scene,
+        found,
+        () -> preview(scene, found, ledger.settled(), bridges.bridging()),
+        construction.none(found, scene.navigator()),
+        drainMillis(found));
+  }
+
+  private static ChassisView preview(
+      Scene scene, Fabric found, RouteTables local, Bridging bridging) {
+    return new Views(scene.template(), found).view(Term.NONE, 0, local, bridging);
+  }
+
+  private static long drainMillis(Fabric found) {
+    return MILLIS_PER_SWITCH * found.switches().size();
+  }
+
+  private int route(Scene scene, Fabric found, Topology topology, RouteTables toKeep) {
     RoutingEngine engine =
         surroundings
             .engine()
@@ -160,30 +214,21 @@ final class Reconciler {
                         "engine-missing",
                         "the routing engine that rioja.nms.engine names is not installed"));
     ChassisPlan plan = bridges.plan(engine, found, topology, toKeep);
-    if (surroundings.nowMillis() >= drainedAtMillis) {
-      draining = Set.of();
-    }
     WriteOrder.Schedule schedule =
         ChassisOrder.of(
-            plan, ledger.entries(found), bridges.tables(), bridges.withDeparted(draining));
-    long drainMillis = MILLIS_PER_SWITCH * topology.switches().size();
-    int writes = 0;
-    draining = schedule.occupiedAtAnyTime();
-    for (WriteOrder.Step step : schedule.steps()) {
-      if (step instanceof WriteOrder.Write write) {
-        ReachedSwitch at = Objects.requireNonNull(found.switches().get(write.entry().at()));
-        drainedAtMillis = surroundings.nowMillis() + drainMillis;
-        ledger.write(navigator, at, write.entry().destination(), write.exit());
-        writes++;
-      } else if (step instanceof WriteOrder.RemoteWrite write) {
-        drainedAtMillis = surroundings.nowMillis() + drainMillis;
-        bridges.write(navigator, found, write);
-        writes++;
-      } else {
-        surroundings.pause(drainMillis);
-      }
-    }
-    draining = schedule.occupiedAtEnd();
+            plan,
+            ledger.entries(found),
+            bridges.tables(),
+            bridges.withDeparted(construction.draining()));
+    long drainMillis = drainMillis(found);
+    Bridging bridging = new Bridging(bridges.charter().orElseThrow(), plan.remote(), plan.cutOff());
+    int overlaid =
+        overlayer.resurface(
+            scene,
+            found,
+            () -> preview(scene, found, plan.local(), bridging),
+            construction.of(schedule, found, scene.navigator(), drainMillis),
+            drainMillis);
     // A new manager cannot know what its predecessor withdrew last.
     if (planned.switches().isEmpty() || !plan.turns().containsAll(schedule.occupiedAtAnyTime())) {
       quietAtMillis = surroundings.nowMillis() + drainMillis;
@@ -191,7 +236,9 @@ final class Reconciler {
     bridges.settle(plan, found);
     ledger.settle(plan.local());
     planned = topology;
-    return writes;
+    return overlaid
+        + (int)
+            schedule.steps().stream().filter(step -> !(step instanceof WriteOrder.Drain)).count();
   }
 
   /**

@@ -63,7 +63,7 @@ final class Expansion {
         draft.regions().isEmpty()
             ? List.of(new Site.Region(DEFAULT_REGION, all.stream().map(Chassis::name).toList()))
             : draft.regions().stream().map(Expansion::region).toList();
-    return new Site(draft.idSize(), all, fibres, regions, draft.policy());
+    return new Site(draft.idSize(), all, fibres, regions, draft.policy(), List.of());
   }
 
   private static Site.Region region(Draft.Region region) {

@@ -2,6 +2,7 @@ package rioja.cnms.check;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,6 +23,7 @@ import rioja.fabric.nms.DeviceState;
 import rioja.fabric.nms.NodeView;
 import rioja.fabric.nms.PortView;
 import rioja.fabric.nms.Reading;
+import rioja.fabric.site.Device;
 import rioja.fabric.site.Link;
 
 /**
@@ -37,6 +39,7 @@ public final class RegionCheck {
   private final Hardware hardware = new Hardware();
   private final NavigableMap<ChassisName, ChassisView> views = new TreeMap<>();
   private final Map<DeviceName, DeviceId> held = new TreeMap<>();
+  private final Set<Set<DeviceName>> isolated = new HashSet<>();
   private final Tally unreachable = new Tally();
   private long pairs;
 
@@ -55,6 +58,7 @@ public final class RegionCheck {
     views.put(reading.view().chassis(), reading.view());
     reading.ids().forEach(each -> held.put(each.node(), each.id()));
     hardware.add(reading);
+    reading.isolated().forEach(network -> isolated.add(Set.copyOf(network.members())));
   }
 
   /** Judges the chassis that were added, once. The others count as silent. */
@@ -108,12 +112,27 @@ public final class RegionCheck {
   }
 
   private boolean isWanted(Sender from, Sender to, Set<ChassisName> joined) {
+    if (isolated.stream()
+        .anyMatch(members -> parts(members, from, to) || parts(members, to, from))) {
+      return false;
+    }
     if (from.chassis().equals(to.chassis())) {
       return !from.port().equals(to.port());
     }
     return orders.onDemand()
         ? wanted.contains(new WantedRoute(from.node().name(), to.node().name()))
         : joined.contains(from.chassis());
+  }
+
+  /** A controller is exempt in its own chassis. From afar, it shares that chassis's entries. */
+  private static boolean parts(Set<DeviceName> members, Sender one, Sender other) {
+    if (one.node().kind() != Device.Kind.CONTROLLER
+        && other.node().kind() != Device.Kind.CONTROLLER) {
+      return members.contains(one.node().name()) && !members.contains(other.node().name());
+    }
+    return !one.chassis().equals(other.chassis())
+        && one.node().kind() != other.node().kind()
+        && members.stream().anyMatch(member -> member.chassis().equals(one.chassis()));
   }
 
   private String describe(List<Sender> failing, NodeView to) {

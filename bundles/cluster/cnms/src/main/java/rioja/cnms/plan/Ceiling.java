@@ -18,6 +18,9 @@ import rioja.fabric.region.Transit;
 public record Ceiling(List<End> fibres, List<Transit> transits) {
   public static final Ceiling NONE = new Ceiling(List.of(), List.of());
 
+  /** All fibres to earlier regions, as one that leads back to itself. Every ceiling has it. */
+  static final End ABOVE = new End(Transit.ABOVE, Transit.ABOVE);
+
   /** A bridge port and where it leads, which a later site may change. */
   public record End(PortRef port, PortRef peer) {
     public End {
@@ -53,8 +56,9 @@ public record Ceiling(List<End> fibres, List<Transit> transits) {
     Dependencies graph = new Dependencies();
     for (Ceiling ceiling : ceilings) {
       Map<PortRef, List<End>> open =
-          ceiling.fibres.stream()
-              .filter(end -> held.contains(end.opposite()))
+          Stream.concat(
+                  ceiling.fibres.stream().filter(end -> held.contains(end.opposite())),
+                  Stream.of(ABOVE))
               .collect(Collectors.groupingBy(End::port));
       for (Transit transit : ceiling.transits) {
         if (open.containsKey(transit.out())) {
@@ -86,7 +90,8 @@ public record Ceiling(List<End> fibres, List<Transit> transits) {
   /** Some of the fibres, and the transits between those. */
   public Ceiling among(Predicate<End> kept) {
     List<End> ends = fibres.stream().filter(kept).toList();
-    Set<PortRef> ports = ends.stream().map(End::port).collect(Collectors.toSet());
+    Set<PortRef> ports =
+        Stream.concat(ends.stream(), Stream.of(ABOVE)).map(End::port).collect(Collectors.toSet());
     return new Ceiling(
         ends,
         transits.stream().filter(t -> ports.contains(t.in()) && ports.contains(t.out())).toList());

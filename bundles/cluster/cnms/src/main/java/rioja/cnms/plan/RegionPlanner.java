@@ -26,13 +26,15 @@ public final class RegionPlanner {
    * @param silent the chassis that can be given nothing
    * @param held the most that may be in force in each chassis
    * @param reserved the part of that which no charter can take away
+   * @param tops the chassis that have a fibre to an earlier region
    */
   public record Brief(
       Network installed,
       Set<ChassisName> silent,
       Demand demand,
       Function<ChassisName, Ceiling> held,
-      Map<ChassisName, Ceiling> reserved) {}
+      Map<ChassisName, Ceiling> reserved,
+      Set<ChassisName> tops) {}
 
   /**
    * What it answers.
@@ -61,7 +63,7 @@ public final class RegionPlanner {
     last = new Answer(routes, brief.silent());
     needed.keySet().removeAll(brief.silent());
     Map<ChassisName, Ceiling> allotted =
-        Transits.allot(needed, brief.held(), List.copyOf(brief.reserved().values()));
+        Transits.allot(needed, brief.held(), List.copyOf(brief.reserved().values()), brief.tops());
     Crossings crossings = new Crossings(routes, brief.demand());
     NavigableMap<ChassisName, Target> targets = new TreeMap<>();
     for (Interior chassis : brief.installed().chassis()) {

@@ -94,8 +94,10 @@ final class StandIn {
                   .ifPresent(exit -> lead(routes, ingress, to, exit)));
     }
     for (Transit transit : ceiling.among(end -> ports.containsKey(end.port())).transits()) {
-      PortRef exit = port(transit.out());
-      lead(routes, port(transit.in()), nowhere.get(exit.number()), exit);
+      if (!transit.in().equals(Transit.ABOVE) && !transit.out().equals(Transit.ABOVE)) {
+        PortRef exit = port(transit.out());
+        lead(routes, port(transit.in()), nowhere.get(exit.number()), exit);
+      }
     }
     return routes.build();
   }

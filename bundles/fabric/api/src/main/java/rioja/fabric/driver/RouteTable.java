@@ -33,6 +33,9 @@ public interface RouteTable {
   /** Sets the exit for all ingress ports in one step: a port, or {@link Exit#DROP}. */
   void write(DeviceId id, Exit exit);
 
+  /** Sets it for one ingress port. On a switch with one table, it holds for all. */
+  void write(int ingress, DeviceId id, Exit exit);
+
   /**
    * Names the entry that routes an ID of another chassis. IDs that share an entry give the same
    * name, as all 16-bit IDs of a chassis do on a two-level table.

@@ -8,6 +8,7 @@ import rioja.fabric.DeviceId;
 import rioja.fabric.PortRef;
 import rioja.fabric.region.RouteTask;
 import rioja.fabric.site.Site;
+import rioja.platform.RefusedException;
 
 /**
  * The manager of this board's chassis. Its futures complete on the manager's thread and have no
@@ -49,6 +50,9 @@ public interface ChassisManager {
    * the charter in force is refused as a conflict.
    */
   CompletableFuture<ChassisView> accept(RouteTask task);
+
+  /** Completes once the switches hold what they can of the overlay that is in force now. */
+  CompletableFuture<Void> overlaid();
 
   /** What putting this site in force would change. Changes nothing itself. */
   CompletableFuture<Impact> impact(Site proposed);

@@ -19,9 +19,11 @@ import rioja.fabric.driver.RouteTable;
 import rioja.fabric.registers.PortGate;
 import rioja.fabric.routing.RouteTables;
 import rioja.fabric.routing.RouteTables.Entry;
+import rioja.fabric.site.Device;
 import rioja.nms.access.Navigator;
 import rioja.nms.access.ReachedSwitch;
 import rioja.nms.access.Verified;
+import rioja.nms.overlay.Cover;
 import rioja.nms.plan.WriteOrder;
 import rioja.nms.survey.Fabric;
 import rioja.nms.survey.Finding;
@@ -36,7 +38,13 @@ public final class Ledger {
   private final Map<DeviceName, Map<DeviceId, Set<Exit>>> tables = new HashMap<>();
   private final NavigableSet<DeviceId> managed = new TreeSet<>();
   private RouteTables settled = RouteTables.EMPTY;
+  private final Cover cover;
+  private List<Device.Switch> switches = List.of();
   private boolean tampered;
+
+  public Ledger(Cover cover) {
+    this.cover = cover;
+  }
 
   /** The last plan that was applied whole. */
   public RouteTables settled() {
@@ -53,6 +61,10 @@ public final class Ledger {
     managed.addAll(template.ids());
     managed.removeAll(template.chassis().unmanaged());
     template.abroad().destinations().values().forEach(managed::removeAll);
+    // Beneath a network, routes are written port by port, so a port that was not in use lacks them.
+    List<Device.Switch> before = switches;
+    switches = Device.switches(template.chassis().possibleDevices()).toList();
+    tampered |= !before.isEmpty() && !before.containsAll(switches) && !cover.isPristine();
     forget();
   }
 
@@ -88,8 +100,10 @@ public final class Ledger {
           tables.put(
               at.name(),
               read(
-                  navigator.chip(at).routes(),
-                  everyIngress ? at.spec().ports() : open.subList(0, 1)));
+                  cover.beneath(at, navigator),
+                  everyIngress || cover.mayHaveSplit(at.name())
+                      ? at.spec().ports()
+                      : open.subList(0, 1)));
         }
       }
     }
@@ -129,7 +143,7 @@ public final class Ledger {
 
   /** Writes an entry, and reads it back through the port that the request came in by. */
   public void write(Navigator navigator, ReachedSwitch at, DeviceId id, Exit exit) {
-    RouteTable table = navigator.chip(at).routes();
+    RouteTable table = cover.beneath(at, navigator);
     Verified.write(
         at.name() + "'s entry for " + id,
         () -> table.write(id, exit),

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import rioja.fabric.ChassisName;
@@ -15,14 +16,17 @@ import rioja.fabric.nms.ChassisView;
 import rioja.fabric.region.Bridging;
 import rioja.fabric.region.Charter;
 import rioja.fabric.region.RouteTask;
+import rioja.fabric.region.Transit;
 import rioja.fabric.registers.PortGate;
 import rioja.fabric.routing.ChassisRoutes;
+import rioja.fabric.routing.RemoteRoutes;
 import rioja.fabric.routing.RouteTables;
 import rioja.fabric.routing.RoutingEngine;
 import rioja.fabric.routing.Topology;
 import rioja.fabric.routing.Turn;
 import rioja.nms.access.Navigator;
 import rioja.nms.access.ReachedSwitch;
+import rioja.nms.overlay.Cover;
 import rioja.nms.plan.Border;
 import rioja.nms.plan.ChassisPlan;
 import rioja.nms.plan.ChassisPlanner;
@@ -41,6 +45,7 @@ import rioja.nms.survey.Template;
  */
 public final class Bridges {
   private final RemoteLedger ledger;
+  private final Cover cover;
   private Template template;
   private Optional<ChassisView> inherited;
 
@@ -59,10 +64,14 @@ public final class Bridges {
    * @param current whether no later charter than a view's can have been acknowledged
    */
   public Bridges(
-      Template template, Optional<ChassisView> inherited, Predicate<ChassisView> current) {
+      Template template,
+      Optional<ChassisView> inherited,
+      Predicate<ChassisView> current,
+      Cover cover) {
+    this.cover = cover;
     this.template = template;
     this.inherited = inherited.filter(current);
-    ledger = new RemoteLedger(template);
+    ledger = new RemoteLedger(template, cover);
     boolean anyLeft =
         inherited.stream()
             .flatMap(view -> view.bridging().routes().routes().stream())
@@ -75,6 +84,11 @@ public final class Bridges {
   /** The charter in force, once it is known. */
   public Optional<Charter> charter() {
     return Optional.ofNullable(charter);
+  }
+
+  /** The predecessor's routes, until the hardware has been read, if its view is current. */
+  public Optional<RemoteRoutes> inheritedRoutes() {
+    return inherited.map(view -> view.bridging().routes());
   }
 
   /** How the last round that finished left the chassis. */
@@ -107,7 +121,10 @@ public final class Bridges {
     ledger.distrust();
   }
 
-  /** Marks the fibres that may carry data. While no charter is known, those that do. */
+  /**
+   * Marks the fibres that may carry data. While no charter is known, those that do. One to another
+   * region needs no charter, since nothing but a network's entries leads in or out by it.
+   */
   public Fabric admit(Fabric fabric) {
     Map<PortRef, SeenPort> marked = new HashMap<>();
     for (PortRef port : template.abroad().fibrePorts()) {
@@ -115,8 +132,9 @@ public final class Bridges {
       if (seen != null && seen.finding() instanceof Finding.Fibre fibre) {
         boolean named =
             charter == null ? seen.gate() == PortGate.OPEN : charter.fibres().contains(port);
-        boolean admitted = named && template.abroad().staysInRegion(port);
-        marked.put(port, seen.with(new Finding.Fibre(fibre.far(), admitted)));
+        Finding.Use chartered = named ? Finding.Use.CHARTERED : Finding.Use.NONE;
+        Finding.Use use = template.abroad().leavesRegion(port) ? Finding.Use.GATEWAY : chartered;
+        marked.put(port, seen.with(new Finding.Fibre(fibre.far(), use)));
       }
     }
     return marked.isEmpty() ? fabric : fabric.with(marked);
@@ -129,15 +147,34 @@ public final class Bridges {
         && settledFibres.equals(fabric.fibres());
   }
 
-  /** Reads the remote entries. The first reading decides the charter, which may admit more. */
-  public Fabric load(Fabric fabric, Topology topology, RouteTables local, Navigator navigator) {
+  /**
+   * Reads the remote entries. The first reading decides the charter, which may admit more.
+   *
+   * @param overlaid the transits that the networks' entries make beside some routes
+   */
+  public Fabric load(
+      Fabric fabric,
+      Topology topology,
+      RouteTables local,
+      Navigator navigator,
+      Function<Bridging, Set<Transit>> overlaid) {
     ledger.load(fabric, navigator);
     if (charter != null) {
       return fabric;
     }
     Succession succession = new Succession(template, fabric, topology, local, ledger.tables());
     Optional<Bridging> before = inherited.filter(succession::bearsOut).map(ChassisView::bridging);
-    charter = before.map(Bridging::charter).orElseGet(succession::derive);
+    if (before.isEmpty() && cover.adoptHardware()) {
+      ledger.forget();
+      ledger.load(fabric, navigator);
+    }
+    charter =
+        before
+            .map(Bridging::charter)
+            .orElseGet(
+                () ->
+                    new Succession(template, fabric, topology, local, ledger.tables())
+                        .derive(overlaid));
     settled = before.orElse(settled);
     inherited = Optional.empty();
     return admit(fabric);
@@ -193,7 +230,7 @@ public final class Bridges {
 
   /** The first chassis for which an ingress port's table is not as it was left. */
   public Optional<ChassisName> audit(ReachedSwitch at, int ingress, Navigator navigator) {
-    return ledger.audit(at, navigator.chip(at).routes(), ingress);
+    return ledger.audit(at, cover.beneath(at, navigator), ingress);
   }
 
   /** The installed routes, overlaid with those of the advice that work in the chassis as it is. */

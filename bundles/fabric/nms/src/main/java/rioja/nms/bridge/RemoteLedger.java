@@ -19,6 +19,7 @@ import rioja.fabric.driver.RouteTable;
 import rioja.nms.access.Navigator;
 import rioja.nms.access.ReachedSwitch;
 import rioja.nms.access.Verified;
+import rioja.nms.overlay.Cover;
 import rioja.nms.plan.RemoteEntry;
 import rioja.nms.plan.RemoteTables;
 import rioja.nms.survey.Fabric;
@@ -37,10 +38,12 @@ final class RemoteLedger {
   /** IDs that were routed once, and now belong to no destination. */
   private final Set<DeviceId> retired = new TreeSet<>();
 
+  private final Cover cover;
   private Template template;
   private boolean thorough;
 
-  RemoteLedger(Template template) {
+  RemoteLedger(Template template, Cover cover) {
+    this.cover = cover;
     this.template = template;
   }
 
@@ -79,7 +82,7 @@ final class RemoteLedger {
     held.keySet().removeIf(entry -> !loaded.contains(entry.at()));
     for (ReachedSwitch at : fabric.switches().values()) {
       if ((!destinations().isEmpty() || !retired.isEmpty()) && !loaded.contains(at.name())) {
-        load(at, navigator.chip(at).routes(), fabric.openPorts(at).isEmpty());
+        load(at, cover.beneath(at, navigator), fabric.openPorts(at).isEmpty());
         loaded.add(at.name());
       }
     }
@@ -92,7 +95,7 @@ final class RemoteLedger {
 
   /** Writes an entry for all of a chassis's IDs, and reads it back. */
   void write(Navigator navigator, ReachedSwitch at, RemoteEntry entry, Exit exit) {
-    RouteTable table = navigator.chip(at).routes();
+    RouteTable table = cover.beneath(at, navigator);
     int ingress = entry.ingress().number();
     for (DeviceId id : entriesOf(table, Objects.requireNonNull(destinations().get(entry.to())))) {
       Verified.write(

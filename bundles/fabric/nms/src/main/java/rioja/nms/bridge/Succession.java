@@ -2,12 +2,14 @@ package rioja.nms.bridge;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import rioja.fabric.ChassisName;
@@ -15,9 +17,12 @@ import rioja.fabric.DeviceName;
 import rioja.fabric.PortRef;
 import rioja.fabric.driver.Exit;
 import rioja.fabric.nms.ChassisView;
+import rioja.fabric.region.Bridging;
 import rioja.fabric.region.Charter;
 import rioja.fabric.region.Crossing;
+import rioja.fabric.region.Transit;
 import rioja.fabric.registers.PortGate;
+import rioja.fabric.routing.RemoteRoutes;
 import rioja.fabric.routing.RouteTables;
 import rioja.fabric.routing.Topology;
 import rioja.fabric.site.Device;
@@ -77,13 +82,27 @@ final class Succession {
   }
 
   /** Permits what is installed and nothing more, which is within whatever charter was in force. */
-  Charter derive() {
+  Charter derive(Function<Bridging, Set<Transit>> overlaid) {
     List<Crossing> crossings =
         template.abroad().destinations().keySet().stream()
             .map(this::crossing)
             .filter(crossing -> !crossing.outlets().isEmpty())
             .toList();
-    return new Charter(0, fibres, Transits.madeBy(live, local, remote), crossings);
+    Set<Transit> transits = new LinkedHashSet<>(Transits.madeBy(live, local, remote));
+    transits.addAll(overlaid.apply(new Bridging(Charter.NONE, heldRoutes(), List.of())));
+    return new Charter(0, fibres, List.copyOf(transits), crossings);
+  }
+
+  private RemoteRoutes heldRoutes() {
+    RemoteRoutes.Builder routes =
+        new RemoteRoutes.Builder(List.copyOf(template.abroad().destinations().keySet()));
+    for (RemoteEntry entry : remote.exits().keySet()) {
+      for (int in : fabric.switchAt(entry.ingress()).spec().ports()) {
+        PortRef ingress = entry.at().port(in);
+        held.exit(ingress, entry.to()).ifPresent(out -> routes.put(ingress, entry.to(), out));
+      }
+    }
+    return routes.build();
   }
 
   private Crossing crossing(ChassisName to) {

@@ -22,6 +22,7 @@ import rioja.nms.access.ReachedSwitch;
 import rioja.nms.access.Verified;
 import rioja.nms.apply.SwitchSetup;
 import rioja.nms.bridge.Bridges;
+import rioja.nms.overlay.Cover;
 import rioja.nms.survey.EndpointIdentifier;
 import rioja.nms.survey.Fabric;
 import rioja.nms.survey.Finding;
@@ -58,6 +59,9 @@ public final class Audit {
   /** A setting or a lock, which has been put right. */
   public record Mended(String subject, String description) implements Difference {}
 
+  /** What the manager has set. */
+  public record Plan(Fabric fabric, RouteTables routes, Bridges bridges, Cover cover) {}
+
   private sealed interface Piece {}
 
   private record Settings(DeviceName at) implements Piece {}
@@ -72,8 +76,9 @@ public final class Audit {
     begun = false;
   }
 
-  public Result next(
-      Template template, Fabric fabric, RouteTables routes, Bridges bridges, Navigator navigator) {
+  public Result next(Template template, Plan plan, Navigator navigator) {
+    Fabric fabric = plan.fabric();
+    RouteTables routes = plan.routes();
     if (!begun) {
       begun = true;
       fabric.switches().keySet().forEach(name -> pieces.add(new Settings(name)));
@@ -89,9 +94,14 @@ public final class Audit {
     if (piece instanceof Port port && fabric.port(port.port()).isPresent()) {
       ReachedSwitch at = fabric.switchAt(port.port());
       int ingress = port.port().number();
-      return firstWrongId(template, at, ingress, routes, navigator)
+      return firstWrongId(template, at, ingress, routes, plan.cover().beneath(at, navigator))
           .map(DeviceId::toString)
-          .or(() -> bridges.audit(at, ingress, navigator).map(ChassisName::text))
+          .or(() -> plan.bridges().audit(at, ingress, navigator).map(ChassisName::text))
+          .or(
+              () ->
+                  plan.cover()
+                      .audit(port.port(), navigator.chip(at).routes())
+                      .map(DeviceId::toString))
           .map(to -> "the entry for %s from port %d differs from the plan".formatted(to, ingress))
           .<Result>map(description -> new WrongRoute(at.name().text(), description))
           .orElseGet(() -> checkEndpoint(template, fabric, port.port(), navigator));
@@ -122,8 +132,7 @@ public final class Audit {
   }
 
   private static Optional<DeviceId> firstWrongId(
-      Template template, ReachedSwitch at, int ingress, RouteTables routes, Navigator navigator) {
-    RouteTable table = navigator.chip(at).routes();
+      Template template, ReachedSwitch at, int ingress, RouteTables routes, RouteTable table) {
     Iterator<Exit> held = table.readAll(ingress, template.ids()).iterator();
     for (DeviceId id : template.ids()) {
       Exit planned =

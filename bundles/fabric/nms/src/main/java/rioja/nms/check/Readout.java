@@ -13,6 +13,7 @@ import rioja.fabric.PortRef;
 import rioja.fabric.driver.Exit;
 import rioja.fabric.driver.RouteTable;
 import rioja.fabric.mport.NoResponseException;
+import rioja.fabric.network.NetworkSpec;
 import rioja.fabric.nms.ChassisView;
 import rioja.fabric.nms.Reading;
 import rioja.fabric.registers.Csr;
@@ -25,7 +26,7 @@ import rioja.nms.survey.Template;
 
 /** Reads what the tables and the endpoints really hold, for all the IDs of the site. */
 public record Readout(Template template, Fabric fabric, Navigator navigator) {
-  public Reading read(ChassisView view) {
+  public Reading read(ChassisView view, List<NetworkSpec> isolated) {
     NavigableSet<DeviceId> ids = new TreeSet<>(template.ids());
     template.abroad().ids().values().forEach(ids::addAll);
     List<Reading.HeldId> held = new ArrayList<>();
@@ -42,7 +43,7 @@ public record Readout(Template template, Fabric fabric, Navigator navigator) {
         }
       }
     }
-    return new Reading(view, held, tables);
+    return new Reading(view, held, tables, isolated);
   }
 
   private List<Reading.Run> runs(RouteTable table, int ingress, SortedSet<DeviceId> ids) {

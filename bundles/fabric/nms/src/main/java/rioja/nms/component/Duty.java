@@ -18,6 +18,7 @@ import rioja.cluster.role.ChassisRole;
 import rioja.cluster.role.Tenure;
 import rioja.cluster.role.TenureEndedException;
 import rioja.fabric.mport.MportEvent;
+import rioja.fabric.network.Overlay;
 import rioja.nms.Manager;
 import rioja.nms.Meter;
 import rioja.nms.Orders;
@@ -33,6 +34,7 @@ final class Duty {
   private static final int REQUESTS_QUEUED = 256;
   private static final int PORT_WRITES_QUEUED = 256;
   private static final long STANDBY_NAP_MILLIS = 60_000;
+  private static final long STARTING_NAP_MILLIS = 100;
   private static final long AFTER_FAULT_MILLIS = 1000;
   private static final long DECISION_SECONDS = 2;
 
@@ -193,7 +195,7 @@ final class Duty {
     if (manager == null) {
       services.recovered();
       rehearse();
-      return STANDBY_NAP_MILLIS;
+      return services.overlay().isPresent() ? STANDBY_NAP_MILLIS : STARTING_NAP_MILLIS;
     }
     for (int n = portWrites.size(); n > 0; n--) {
       manager.hint(portWrites.remove());
@@ -234,7 +236,8 @@ final class Duty {
     Tenure tenure = role.flatMap(ChassisRole::tenure).orElse(null);
     role.ifPresent(this::readOrders);
     Shift current = shift;
-    if (tenure == null || orders == null) {
+    Overlay overlay = services.overlay().orElse(null);
+    if (tenure == null || orders == null || overlay == null) {
       standDown();
       return null;
     }
@@ -243,6 +246,7 @@ final class Duty {
     }
     Shift active = Objects.requireNonNullElseGet(shift, () -> beginShift(tenure));
     active.manager().obey(orders);
+    active.manager().obey(overlay);
     return active.manager();
   }
 

@@ -67,6 +67,11 @@ record MockupDriver(SwitchDriver real) implements SwitchDriver {
     }
 
     @Override
+    public void write(int ingress, DeviceId id, Exit exit) {
+      real.write(ingress, id, exit);
+    }
+
+    @Override
     public DeviceId remoteEntry(DeviceId id) {
       return real.remoteEntry(id);
     }

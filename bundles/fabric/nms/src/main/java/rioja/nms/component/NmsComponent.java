@@ -20,6 +20,7 @@ import rioja.cluster.role.ChassisRole;
 import rioja.fabric.DeviceId;
 import rioja.fabric.PortRef;
 import rioja.fabric.driver.SwitchDriver;
+import rioja.fabric.network.OverlaySource;
 import rioja.fabric.nms.ChassisManager;
 import rioja.fabric.nms.ChassisView;
 import rioja.fabric.nms.Impact;
@@ -110,6 +111,15 @@ public final class NmsComponent implements ChassisManager {
   public CompletableFuture<ChassisView> accept(RouteTask task) {
     return new Confirmation(services::flushed, services::storedView)
         .of(duty.request((manager, reply) -> manager.accept(task, reply)));
+  }
+
+  @Override
+  public CompletableFuture<Void> overlaid() {
+    return duty.request(
+        (manager, reply) -> {
+          services.overlay().ifPresent(manager::obey);
+          manager.overlaid(reply);
+        });
   }
 
   @Override
@@ -212,5 +222,15 @@ public final class NmsComponent implements ChassisManager {
 
   void unbindJournal(Journal journal) {
     services.unbindJournal(journal);
+  }
+
+  @Reference(cardinality = ReferenceCardinality.OPTIONAL, policy = ReferencePolicy.DYNAMIC)
+  void bindNetworks(OverlaySource networks) {
+    services.networks.bind(networks, networks.onChange(duty::wake));
+    duty.wake();
+  }
+
+  void unbindNetworks(OverlaySource networks) {
+    services.networks.unbind(networks);
   }
 }

@@ -22,6 +22,8 @@ import rioja.fabric.ChassisName;
 import rioja.fabric.Term;
 import rioja.fabric.driver.SwitchDriver;
 import rioja.fabric.mport.FabricException;
+import rioja.fabric.network.Overlay;
+import rioja.fabric.network.OverlaySource;
 import rioja.fabric.nms.ChassisView;
 import rioja.fabric.routing.RoutingEngine;
 import rioja.nms.Surroundings;
@@ -36,6 +38,7 @@ final class Services implements Surroundings {
   private static final int EVENTS_HELD = 1000;
   private static final long CONFIRMATION_MILLIS = 500;
   private static final long STORING_MILLIS = 2000;
+  private static final long NETWORKS_MILLIS = 3000;
 
   /** The manager's own failure is the board's alarm, and says nothing about the fabric's. */
   private static final String FAILURE_SOURCE = "nms-thread";
@@ -47,8 +50,11 @@ final class Services implements Surroundings {
   final Binding<ChassisRecords> records = new Binding<>();
   final Binding<RegionRecords> region = new Binding<>();
   final Binding<Journal> journal = new Binding<>();
+  final Binding<OverlaySource> networks = new Binding<>();
 
   private final String engineName;
+  private final long startedMillis = nowMillis();
+  private Optional<Overlay> overlay = Optional.empty();
   private final Deque<Happening> unrecorded = new ArrayDeque<>();
   private volatile @Nullable ChassisView view;
   private @Nullable List<Alarm> alarms;
@@ -64,6 +70,18 @@ final class Services implements Surroundings {
   Optional<ChassisView> latestView(boolean leading) {
     Optional<ChassisView> own = Optional.ofNullable(view).filter(each -> leading);
     return own.or(() -> records.get().flatMap(ChassisRecords::latest));
+  }
+
+  /**
+   * What the networks need, or last needed. A manager that began without it would take their
+   * entries out, so it is worth a short wait, but no more: the fabric must be managed.
+   */
+  Optional<Overlay> overlay() {
+    overlay = networks.get().flatMap(OverlaySource::overlay).or(() -> overlay);
+    return overlay.or(
+        () ->
+            Optional.of(Overlay.NONE)
+                .filter(any -> nowMillis() - startedMillis >= NETWORKS_MILLIS));
   }
 
   CompletableFuture<Void> flushed() {

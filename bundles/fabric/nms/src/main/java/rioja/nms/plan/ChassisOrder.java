@@ -61,18 +61,22 @@ public final class ChassisOrder {
         WriteOrder.of(
             border, local, plan.local(), union(draining, remote.turns(border)), surviving);
     steps.addAll(inner.steps());
-    Set<Turn> occupied = union(inner.occupiedAtEnd(), coming.turns());
+    List<Set<Turn>> phases = new ArrayList<>(inner.phases());
+    Set<Turn> last = phases.remove(phases.size() - 1);
+    Set<Turn> occupied = union(last, coming.turns());
     if (!new TurnGraph(border).addIfSafe(occupied)) {
       steps.add(new WriteOrder.Drain());
+      phases.add(union(last, border.turnsOf(plan.local())));
       occupied = coming.turns();
     }
+    phases.add(occupied);
     plan.exits().forEach((entry, port) -> write(entry, Exit.port(port)));
     for (RemoteEntry entry : List.copyOf(held.keySet())) {
       if (!plan.exits().containsKey(entry)) {
         write(entry, Exit.DROP);
       }
     }
-    return new Schedule(steps, occupied, union(inner.occupiedAtAnyTime(), coming.turns()));
+    return new Schedule(steps, phases);
   }
 
   /** An old exit serves until it is replaced if all its turns are safe beside the new ones. */

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import rioja.fabric.PortRef;
 import rioja.fabric.driver.Exit;
 import rioja.fabric.routing.RouteTables;
@@ -40,10 +41,19 @@ public final class WriteOrder {
   /**
    * The steps, with the turns that the next schedule must respect until the fabric has drained.
    *
-   * @param occupiedAtEnd if all steps are done
-   * @param occupiedAtAnyTime if they are broken off
+   * @param phases the turns that are occupied between one drain and the next
    */
-  public record Schedule(List<Step> steps, Set<Turn> occupiedAtEnd, Set<Turn> occupiedAtAnyTime) {}
+  public record Schedule(List<Step> steps, List<Set<Turn>> phases) {
+    /** If all steps are done. */
+    public Set<Turn> occupiedAtEnd() {
+      return phases.get(phases.size() - 1);
+    }
+
+    /** If they are broken off. */
+    public Set<Turn> occupiedAtAnyTime() {
+      return phases.stream().flatMap(Set::stream).collect(Collectors.toSet());
+    }
+  }
 
   private final Border border;
   private final Topology topology;
@@ -51,7 +61,7 @@ public final class WriteOrder {
   private final Map<Entry, Set<Exit>> held;
   private final Map<Entry, Exit> pending = new LinkedHashMap<>();
   private final List<Step> steps = new ArrayList<>();
-  private final Set<Turn> drained = new HashSet<>();
+  private final List<Set<Turn>> phases = new ArrayList<>();
   private TurnGraph occupied;
 
   private WriteOrder(
@@ -96,7 +106,7 @@ public final class WriteOrder {
 
   private Schedule schedule(Set<Turn> draining) {
     if (pending.isEmpty()) {
-      return new Schedule(List.of(), draining, draining);
+      return new Schedule(List.of(), List.of(draining));
     }
     Set<Entry> broken = brokenEntries();
     finishAll(entry -> exits(entry).isEmpty());
@@ -113,8 +123,8 @@ public final class WriteOrder {
       }
     }
     finishAll(entry -> true);
-    drained.addAll(occupied.turns());
-    return new Schedule(List.copyOf(steps), occupied.turns(), drained);
+    phases.add(occupied.turns());
+    return new Schedule(List.copyOf(steps), List.copyOf(phases));
   }
 
   /** Writes every new exit that can be written safely, and tells whether that was all of them. */
@@ -143,7 +153,7 @@ public final class WriteOrder {
       }
     }
     steps.add(new Drain());
-    drained.addAll(occupied.turns());
+    phases.add(occupied.turns());
     occupied = turnsHeld();
   }
 

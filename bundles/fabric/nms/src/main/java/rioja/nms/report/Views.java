@@ -138,16 +138,21 @@ public final class Views {
     PortRef peer = link.map(each -> each.opposite(port)).orElse(null);
     // Another region starts and stops by itself, and this one loses nothing by that.
     if (seen.finding().is(PortView.State.UNRESPONSIVE) && abroad.leavesRegion(port)) {
-      String detail = "passes no data, since it leaves the region; its far end is not identified";
+      String detail = "passes no data until the region at its far end has identified itself";
       return new PortView(port, peer, PortView.State.BRIDGE, seen.mode(), expected, detail);
     }
     if (seen.finding() instanceof Finding.Closed closed) {
       return new PortView(port, peer, closed.state(), seen.mode(), expected, closed.detail());
     }
     if (!seen.leadsToData()) {
-      String why = abroad.staysInRegion(port) ? "no charter names it" : "it leaves the region";
+
       return new PortView(
-          port, peer, PortView.State.BRIDGE, seen.mode(), expected, "passes no data, since " + why);
+          port,
+          peer,
+          PortView.State.BRIDGE,
+          seen.mode(),
+          expected,
+          "passes no data, since no charter names it");
     }
     if (expected != null && seen.mode() != null && seen.mode().fallsShortOf(expected)) {
       String detail = "trained at %s instead of %s".formatted(seen.mode(), expected);

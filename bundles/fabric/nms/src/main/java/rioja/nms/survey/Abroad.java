@@ -47,16 +47,11 @@ public final class Abroad {
     return Optional.ofNullable(fibres.get(port));
   }
 
-  /** Whether the fibre at a port ends in this chassis's own region. */
-  public boolean staysInRegion(PortRef port) {
-    return fibreAt(port)
-        .filter(fibre -> regionOf(fibre.a()).equals(regionOf(fibre.b())))
-        .isPresent();
-  }
-
   /** Whether a port has a fibre that ends in another region. */
   public boolean leavesRegion(PortRef port) {
-    return fibres.containsKey(port) && !staysInRegion(port);
+    return fibreAt(port)
+        .filter(fibre -> !regionOf(fibre.a()).equals(regionOf(fibre.b())))
+        .isPresent();
   }
 
   /** The IDs of every other chassis of the site. */
@@ -85,10 +80,7 @@ public final class Abroad {
     return site.equals(other.site) && home.name().equals(other.home.name());
   }
 
-  private Optional<String> regionOf(PortRef end) {
-    return site.regions().stream()
-        .filter(region -> region.chassis().contains(end.device().chassis()))
-        .map(Site.Region::name)
-        .findFirst();
+  private Optional<Site.Region> regionOf(PortRef end) {
+    return site.regionOf(end.device().chassis());
   }
 }

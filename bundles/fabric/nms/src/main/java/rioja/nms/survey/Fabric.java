@@ -72,10 +72,19 @@ public record Fabric(
         .toList();
   }
 
-  /** The bridge ports whose fibres may carry data, rising. */
+  /** The bridge ports whose fibres may carry the region's routes, rising. */
   public List<PortRef> fibres() {
+    return bridges(Finding.Use.CHARTERED);
+  }
+
+  /** Those whose fibres work, and lead to another region. */
+  public List<PortRef> gateways() {
+    return bridges(Finding.Use.GATEWAY);
+  }
+
+  private List<PortRef> bridges(Finding.Use use) {
     return ports.entrySet().stream()
-        .filter(port -> port.getValue().finding() instanceof Finding.Fibre f && f.admitted())
+        .filter(port -> port.getValue().finding() instanceof Finding.Fibre f && f.use() == use)
         .map(Map.Entry::getKey)
         .sorted()
         .toList();

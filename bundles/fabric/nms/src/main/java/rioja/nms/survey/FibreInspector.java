@@ -51,7 +51,7 @@ record FibreInspector(Scene scene, ReachedSwitch at, PortRef port, @Nullable See
     Optional<PortRef> inService = declared().filter(far -> seen.gate() == PortGate.OPEN);
     // A tag misleads while the far chassis is being renumbered, so a working fibre is not asked.
     if (inService.filter(far -> far.equals(scene.fibresInService().get(port))).isPresent()) {
-      return seen.with(new Finding.Fibre(inService.get(), false));
+      return seen.with(new Finding.Fibre(inService.get(), Finding.Use.NONE));
     }
     PortGate gate = seen.gate() == PortGate.LOCKED ? PortGate.MAINTENANCE : seen.gate();
     if (gate != seen.gate()) {
@@ -59,7 +59,8 @@ record FibreInspector(Scene scene, ReachedSwitch at, PortRef port, @Nullable See
     }
     Optional<Answer> answer = ask().or(this::askAfterMending);
     boolean stands = inService.isPresent() && answer.map(Answer::end).isEmpty();
-    return seen.with(gate).with(stands ? new Finding.Fibre(inService.get(), false) : judge(answer));
+    return seen.with(gate)
+        .with(stands ? new Finding.Fibre(inService.get(), Finding.Use.NONE) : judge(answer));
   }
 
   private Finding judge(Optional<Answer> answer) {
@@ -70,7 +71,7 @@ record FibreInspector(Scene scene, ReachedSwitch at, PortRef port, @Nullable See
           "the site has no fibre at %s, but a cable leads to %s".formatted(port, found));
     }
     if (answer.map(Answer::end).filter(expected::equals).isPresent()) {
-      return new Finding.Fibre(expected, false);
+      return new Finding.Fibre(expected, Finding.Use.NONE);
     }
     return new Finding.Closed(
         answer.filter(Answer::tagged).isPresent()

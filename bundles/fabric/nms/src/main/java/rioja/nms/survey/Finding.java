@@ -16,12 +16,17 @@ public sealed interface Finding {
   /** The switch port that the template expects. */
   record Trunk() implements Finding {}
 
-  /**
-   * The port of another chassis that the site expects.
-   *
-   * @param admitted whether the charter lets it carry data
-   */
-  record Fibre(PortRef far, boolean admitted) implements Finding {}
+  /** The port of another chassis that the site expects. */
+  record Fibre(PortRef far, Use use) implements Finding {}
+
+  /** What a fibre may carry. */
+  enum Use {
+    NONE,
+    /** The region's routes. */
+    CHARTERED,
+    /** Logical networks, to and from another region. */
+    GATEWAY
+  }
 
   /** A link that is up and has yet to be explored. A finished survey has none. */
   record Unexplored() implements Finding {}

@@ -25,6 +25,6 @@ public record SeenPort(PortGate gate, @Nullable LinkMode mode, Finding finding) 
   public boolean leadsToData() {
     return finding instanceof Finding.Trunk
         || finding instanceof Finding.Node
-        || (finding instanceof Finding.Fibre fibre && fibre.admitted());
+        || (finding instanceof Finding.Fibre fibre && fibre.use() != Finding.Use.NONE);
   }
 }

@@ -21,6 +21,7 @@ import rioja.fabric.site.Site;
 import rioja.fabric.site.Terminal;
 import rioja.fabric.site.Trace;
 import rioja.fabric.site.Wiring;
+import rioja.overlay.Gazetteer;
 import rioja.platform.BoardName;
 
 /** One controller's chassis, with what the manager looks up in it all the time. */
@@ -32,6 +33,7 @@ public final class Template {
   private final Set<Integer> otherChassis;
   private final Wiring backplane;
   private final Abroad abroad;
+  private final Gazetteer gazetteer;
   private final Set<PortRef> beforeFixed = new HashSet<>();
   private final Set<PortRef> wired = new HashSet<>();
 
@@ -47,6 +49,7 @@ public final class Template {
             .collect(Collectors.toUnmodifiableSet());
     backplane = chassis.wiring();
     abroad = new Abroad(site, chassis);
+    gazetteer = new Gazetteer(site);
     wired.addAll(abroad.fibrePorts());
     for (Trace trace : chassis.traces()) {
       Stream.of(trace.a(), trace.b())
@@ -86,6 +89,10 @@ public final class Template {
 
   public Abroad abroad() {
     return abroad;
+  }
+
+  public Gazetteer gazetteer() {
+    return gazetteer;
   }
 
   public Device.Endpoint self() {

@@ -66,6 +66,11 @@ record CpsRoutes(Registers registers, IdSize idSize) implements RouteTable {
   }
 
   @Override
+  public void write(int ingress, DeviceId id, Exit exit) {
+    registers.write(tablesOf(ingress) + entryOf(id), Exit.encode(exit, DROP));
+  }
+
+  @Override
   public DeviceId remoteEntry(DeviceId id) {
     return idSize == IdSize.BITS_16 ? new DeviceId(id.domain() << 8) : id;
   }

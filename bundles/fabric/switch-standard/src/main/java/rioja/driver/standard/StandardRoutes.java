@@ -53,6 +53,11 @@ record StandardRoutes(Registers registers, DeviceId limit, IdSize idSize) implem
   }
 
   @Override
+  public void write(int ingress, DeviceId id, Exit exit) {
+    write(id, exit);
+  }
+
+  @Override
   public DeviceId remoteEntry(DeviceId id) {
     return id;
   }

@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>rioja</groupId>
+    <artifactId>rioja-bundles</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+  <artifactId>rioja.networks</artifactId>
+  <description>Builds logical networks, and keeps the books of what they reserve.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.coordination.api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.overlay.core</artifactId>
+    </dependency>
+  </dependencies>
+</project>
