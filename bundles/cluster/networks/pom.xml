@@ -19,5 +19,10 @@
       <groupId>rioja</groupId>
       <artifactId>rioja.overlay.core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>osgi.core</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -41,6 +41,7 @@ public final class StoredChassis implements ChassisRecords, Duty, AutoCloseable 
   private volatile @Nullable ChassisView published;
   private volatile @Nullable ChassisView followed;
   private volatile List<ChassisStatus> region = List.of();
+  private volatile Optional<Guard> fence = Optional.empty();
 
   // The clerk's own, so that an idle round encodes and decodes nothing.
   private @Nullable Snapshot rolesRead;
@@ -106,6 +107,11 @@ public final class StoredChassis implements ChassisRecords, Duty, AutoCloseable 
   }
 
   @Override
+  public Optional<Guard> fence() {
+    return fence;
+  }
+
+  @Override
   public List<ChassisStatus> region() {
     return region;
   }
@@ -122,6 +128,7 @@ public final class StoredChassis implements ChassisRecords, Duty, AutoCloseable 
 
   @Override
   public boolean sync(Session session, Standing standing) {
+    fence = standing.guards().stream().findFirst();
     boolean placed =
         standing.role() == null ? vacate(session) : standing.deposed() || place(session, standing);
     Snapshot roles = session.roles().current();

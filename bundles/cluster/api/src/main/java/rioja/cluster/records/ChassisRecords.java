@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.osgi.annotation.versioning.ProviderType;
 import rioja.cluster.role.RoleState;
+import rioja.cluster.store.Guard;
 import rioja.fabric.Term;
 import rioja.fabric.nms.ChassisView;
 import rioja.platform.Subscription;
@@ -39,6 +40,11 @@ public interface ChassisRecords {
 
   /** The term that etcd last held for this chassis. */
   Term recordedTerm();
+
+  /**
+   * While this board leads and etcd has its term: holds for as long as no later term is recorded.
+   */
+  Optional<Guard> fence();
 
   /** Every chassis of the region with its roles, as etcd last showed them. */
   List<ChassisStatus> region();

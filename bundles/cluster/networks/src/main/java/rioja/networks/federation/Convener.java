@@ -1,0 +1,384 @@
+package rioja.networks.federation;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import rioja.cluster.network.NetworkState;
+import rioja.cluster.region.RegionName;
+import rioja.coordination.lock.Fence;
+import rioja.fabric.network.NetworkName;
+import rioja.fabric.network.NetworkSpec;
+import rioja.networks.Builder;
+import rioja.networks.Calls;
+import rioja.networks.Offices;
+import rioja.networks.Order;
+import rioja.networks.Reports;
+import rioja.networks.Surroundings;
+import rioja.networks.book.Condition;
+import rioja.networks.book.Head;
+import rioja.networks.book.Part;
+import rioja.networks.book.Shelf;
+import rioja.networks.book.Treaty;
+import rioja.platform.RefusedException;
+import rioja.platform.RefusedException.Reason;
+
+/** Leads the changes that cross regions, and ends those that a coordinator left open. */
+public final class Convener {
+  private static final Duration CONCLUDING = Duration.ofSeconds(30);
+  private static final Duration ASKING = Duration.ofSeconds(3);
+  private static final long PATIENCE_MILLIS = 20_000;
+  private static final long RETRY_MILLIS = 200;
+  private static final long REROUTING_MILLIS = 5000;
+
+  /** A change that is decided. */
+  private record Outcome(
+      NetworkState state, Registry.Decision decision, Set<RegionName> promised) {}
+
+  private record Attempt(Condition condition, long againAtMillis) {}
+
+  private final Surroundings surroundings;
+  private final Shelf shelf;
+  private final Offices offices;
+  private final Registry registry;
+  private final Embassy embassy;
+  private final Map<NetworkName, Attempt> attempts = new ConcurrentHashMap<>();
+
+  /** The term in which no decision was left to deliver, unless one has been made since. */
+  private volatile long clearTerm = -1;
+
+  public Convener(
+      Surroundings surroundings, Shelf shelf, Offices offices, Registry registry, Embassy embassy) {
+    this.surroundings = surroundings;
+    this.shelf = shelf;
+    this.offices = offices;
+    this.registry = registry;
+    this.embassy = embassy;
+  }
+
+  public NetworkState carryOut(Order order) {
+    Function<Head, Optional<NetworkSpec>> outcome =
+        head -> order.outcome(head, offices.gazetteer());
+    BiFunction<Sitting, Head, NetworkState> work =
+        (sitting, head) -> prepare(sitting, head, outcome.apply(head), order.dryRun());
+    if (order.dryRun()) {
+      Head head = head(order.name());
+      return work.apply(
+          sitting(order.name(), head, outcome.apply(head), order.bySite(), null), head);
+    }
+    Outcome decided = decide(order.name(), outcome, head -> order.bySite(), work);
+    surroundings.record(order.event(), order.name(), Reports.summary(decided.state().spec()));
+    deliverPatiently(decided);
+    return decided.state();
+  }
+
+  /** Seeks other fibres for the networks that this region cannot mend by itself, by priority. */
+  public void reroute(List<Part> parts) {
+    List<Part> needy =
+        parts.stream()
+            .filter(part -> part.treaty() != null && part.condition().lacksRoom())
+            .sorted(Comparator.comparing(Part::spec, NetworkSpec.BY_PRIORITY))
+            .toList();
+    attempts.keySet().retainAll(needy.stream().map(Part::name).collect(Collectors.toSet()));
+    for (Part part : needy) {
+      Attempt last = attempts.get(part.name());
+      if (last == null
+          || !last.condition().equals(part.condition())
+          || surroundings.nowMillis() >= last.againAtMillis()) {
+        attempts.put(
+            part.name(),
+            new Attempt(part.condition(), surroundings.nowMillis() + REROUTING_MILLIS));
+        reroute(part.name());
+      }
+    }
+  }
+
+  public void hasten() {
+    attempts.clear();
+  }
+
+  /**
+   * Delivers old decisions, and asks after open promises. Says whether none is left that can be.
+   */
+  public boolean resolve() {
+    Map<NetworkName, Head.Promise> promises = new TreeMap<>();
+    synchronized (shelf) {
+      shelf
+          .heads()
+          .forEach(
+              (name, head) ->
+                  Optional.ofNullable(head.promise())
+                      .ifPresent(promise -> promises.put(name, promise)));
+    }
+    boolean resolved = redeliver();
+    for (Map.Entry<NetworkName, Head.Promise> open : promises.entrySet()) {
+      resolved &= inquire(open.getKey(), open.getValue());
+    }
+    return resolved;
+  }
+
+  /** Adds what the other regions know of these networks. */
+  public List<NetworkState> withNews(List<NetworkState> here, Calls.Query query) {
+    Set<RegionName> regions =
+        here.stream()
+            .flatMap(each -> each.regions().stream())
+            .collect(Collectors.toCollection(TreeSet::new));
+    if (regions.isEmpty()) {
+      return here;
+    }
+    Embassy.Mission mission = embassy.mission();
+    regions.remove(mission.self());
+    Map<RegionName, CompletableFuture<Optional<Calls.Listing>>> answers = new TreeMap<>();
+    regions.forEach(
+        region ->
+            answers.put(
+                region,
+                mission
+                    .call(region, Protocol.SURVEY, new Protocol.Survey(mission.id(), query), ASKING)
+                    .handle((listing, failure) -> Optional.ofNullable(listing))));
+    News news = new News();
+    answers.forEach((region, answer) -> news.add(region, surroundings.await(answer)));
+    return here.stream().map(news::addTo).toList();
+  }
+
+  private NetworkState prepare(
+      Sitting sitting, Head head, Optional<NetworkSpec> next, boolean dryRun) {
+    if (next.isEmpty()) {
+      if (!dryRun) {
+        sitting.prepareDeletion();
+      }
+      return head.part().orElseThrow().describe(List.of());
+    }
+    Negotiation.Terms terms = sitting.negotiate();
+    boolean fits = terms.ceiling() >= next.get().bandwidth().bitsPerSecond();
+    if (!fits && !head.asksNoMore(next.get())) {
+      throw terms.bottleneck().orElseThrow().refuse(next.get());
+    }
+    return sitting.prepare(terms, fits ? Protocol.Stage.RESERVE : Protocol.Stage.CONNECT);
+  }
+
+  /** It looks first without the mutex, so that a network that cannot be helped costs no turn. */
+  private void reroute(NetworkName name) {
+    Function<Head, Optional<NetworkSpec>> same =
+        head ->
+            Optional.of(
+                head.part()
+                    .filter(part -> part.condition().lacksRoom())
+                    .orElseThrow(() -> new RefusedException(Reason.CONFLICT, name + " is mended"))
+                    .spec());
+    try {
+      Head head = head(name);
+      Optional<NetworkSpec> spec = same.apply(head);
+      Negotiation.Terms terms = sitting(name, head, spec, false, null).negotiate();
+      if (head.part().orElseThrow().condition().cut() > 0
+          || terms.ceiling() >= spec.orElseThrow().bandwidth().bitsPerSecond()) {
+        deliverPatiently(
+            decide(
+                name,
+                same,
+                now -> now.part().orElseThrow().declared(),
+                (sitting, now) -> prepare(sitting, now, same.apply(now), false)));
+        surroundings.record(
+            "network-rerouted", name, "its way between the regions was sought again");
+      }
+    } catch (RefusedException noBetter) {
+      // Its alarm stands, and it is tried again.
+    }
+  }
+
+  private Outcome decide(
+      NetworkName name,
+      Function<Head, Optional<NetworkSpec>> outcome,
+      Predicate<Head> declared,
+      BiFunction<Sitting, Head, NetworkState> work) {
+    try (Turnstile turn = new Turnstile(surroundings, name)) {
+      registry.underWay().add(turn.fence());
+      try {
+        registry.raise(turn.fence());
+        Head head = head(name);
+        Sitting sitting = sitting(name, head, outcome.apply(head), declared.test(head), turn);
+        NetworkState state = orUndo(name, turn.fence(), sitting, () -> work.apply(sitting, head));
+        Registry.Decision decision = new Registry.Decision(name, turn.fence(), sitting.concerned());
+        registry.delivering().add(turn.fence());
+        decideOrDoubt(decision);
+        return new Outcome(state, decision, sitting.asked());
+      } finally {
+        registry.underWay().remove(turn.fence());
+      }
+    }
+  }
+
+  private void decideOrDoubt(Registry.Decision decision) {
+    try {
+      registry.decide(decision);
+    } catch (RefusedException doubt) {
+      leaveToChores(decision);
+      // The order must not be passed on to another board, since it may have been made.
+      throw new RefusedException(Reason.UNAVAILABLE, String.valueOf(doubt.getMessage()));
+    }
+  }
+
+  /** Only saves time: a region that does not hear this asks by itself. */
+  private NetworkState orUndo(
+      NetworkName name, Fence fence, Sitting sitting, Supplier<NetworkState> work) {
+    try {
+      return work.get();
+    } catch (RefusedException refusal) {
+      if (!sitting.asked().isEmpty()) {
+        conclude(name, fence, false, sitting.asked());
+      }
+      throw refusal;
+    }
+  }
+
+  private void deliverPatiently(Outcome outcome) {
+    Registry.Decision decision = outcome.decision();
+    long deadline = surroundings.nowMillis() + PATIENCE_MILLIS;
+    try {
+      Set<RegionName> left = conclude(decision.name(), decision.fence(), true, decision.regions());
+      while (!Collections.disjoint(left, outcome.promised())
+          && surroundings.nowMillis() < deadline) {
+        surroundings.pause(RETRY_MILLIS);
+        left = conclude(decision.name(), decision.fence(), true, left);
+      }
+      if (left.isEmpty()) {
+        registry.forget(decision);
+        registry.delivering().remove(decision.fence());
+        return;
+      }
+      if (!Collections.disjoint(left, outcome.promised())) {
+        throw new RefusedException(Reason.UNAVAILABLE, left + " did not confirm it");
+      }
+      leaveToChores(decision);
+    } catch (RefusedException failure) {
+      leaveToChores(decision);
+      throw new RefusedException(
+          Reason.UNAVAILABLE,
+          "the change of %s is stored, and takes effect by itself, but %s"
+              .formatted(decision.name(), failure.getMessage()));
+    }
+  }
+
+  private void leaveToChores(Registry.Decision decision) {
+    registry.delivering().remove(decision.fence());
+    clearTerm = -1;
+  }
+
+  private boolean redeliver() {
+    long term = offices.voice().term();
+    if (clearTerm == term) {
+      return true;
+    }
+    clearTerm = term;
+    boolean cleared = false;
+    try {
+      Set<RegionName> left = new HashSet<>();
+      for (Registry.Decision decision : registry.decisions()) {
+        if (!registry.delivering().contains(decision.fence())) {
+          Set<RegionName> missed =
+              conclude(decision.name(), decision.fence(), true, decision.regions());
+          left.addAll(missed);
+          if (missed.isEmpty()) {
+            registry.forget(decision);
+          }
+        }
+      }
+      cleared = left.isEmpty();
+      return cleared || left.stream().noneMatch(embassy.mission()::isHeard);
+    } finally {
+      if (!cleared) {
+        clearTerm = -1;
+      }
+    }
+  }
+
+  /** A coordinator that has left the federation decides nothing any more. */
+  private boolean inquire(NetworkName name, Head.Promise promise) {
+    Embassy.Mission mission = embassy.mission();
+    Boolean commit =
+        mission.isMember(promise.coordinator())
+            ? surroundings
+                .await(
+                    mission
+                        .call(
+                            promise.coordinator(),
+                            Protocol.INQUIRE,
+                            new Protocol.Inquiry(mission.id(), promise.fence()),
+                            ASKING)
+                        .exceptionally(silence -> new Protocol.Ruling(null)))
+                .commit()
+            : Boolean.FALSE;
+    return commit == null
+        ? !mission.isHeard(promise.coordinator())
+        : conclude(name, promise.fence(), commit, List.of(mission.self())).isEmpty();
+  }
+
+  /** Tells regions at once, and gives the members among them that did not confirm. */
+  private Set<RegionName> conclude(
+      NetworkName name, Fence fence, boolean commit, Collection<RegionName> regions) {
+    Embassy.Mission mission = embassy.mission();
+    Protocol.Conclusion conclusion = new Protocol.Conclusion(mission.id(), name, fence, commit);
+    Map<RegionName, CompletableFuture<Boolean>> answers = new TreeMap<>();
+    regions.stream()
+        .filter(mission::isMember)
+        .forEach(
+            region ->
+                answers.put(
+                    region,
+                    mission
+                        .call(region, Protocol.CONCLUDE, conclusion, CONCLUDING)
+                        .handle((done, failure) -> failure == null)));
+    answers.values().removeIf(surroundings::await);
+    return answers.keySet();
+  }
+
+  private Head head(NetworkName name) {
+    Head head = shelf.edit(name).head();
+    Builder.requireUnpromised(name, head);
+    return head;
+  }
+
+  private Sitting sitting(
+      NetworkName name,
+      Head head,
+      Optional<NetworkSpec> next,
+      boolean declared,
+      @Nullable Turnstile turn) {
+    Embassy.Mission mission = embassy.mission();
+    Protocol.Motion motion =
+        new Protocol.Motion(
+            mission.id(),
+            mission.self(),
+            turn == null ? null : turn.fence(),
+            name,
+            next.orElse(null),
+            declared,
+            head.part()
+                .map(Part::treaty)
+                .map(each -> new Treaty(each.fence(), each.regions(), List.of()))
+                .orElse(null),
+            next.map(head::newcomers).orElse(List.of()));
+    return new Sitting(
+        surroundings,
+        mission,
+        offices.gazetteer(),
+        motion,
+        head.part(),
+        turn == null ? () -> {} : turn::keep);
+  }
+}
