@@ -1,8 +1,8 @@
 package rioja.networks.component;
 
-import java.util.Set;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -17,7 +17,7 @@ final class Crew implements AutoCloseable {
   private static final long IDLE_SECONDS = 10;
 
   private final ThreadPoolExecutor threads;
-  private final Set<CompletableFuture<?>> unanswered = ConcurrentHashMap.newKeySet();
+  private final Queue<CompletableFuture<?>> unanswered = new ConcurrentLinkedQueue<>();
 
   Crew(String name, int size) {
     threads =
@@ -34,11 +34,11 @@ final class Crew implements AutoCloseable {
   /** Work whose answer is cancelled before it begins is not done. */
   <T> CompletableFuture<T> run(Supplier<T> work) {
     CompletableFuture<T> answer = new CompletableFuture<>();
+    unanswered.removeIf(CompletableFuture::isDone);
     unanswered.add(answer);
     try {
       threads.execute(() -> serve(work, answer));
     } catch (RejectedExecutionException busy) {
-      unanswered.remove(answer);
       answer.completeExceptionally(
           new RefusedException(
               Reason.UNAVAILABLE,
@@ -69,8 +69,6 @@ final class Crew implements AutoCloseable {
       }
     } catch (RuntimeException | Error failure) {
       answer.completeExceptionally(failure);
-    } finally {
-      unanswered.remove(answer);
     }
   }
 }

@@ -71,10 +71,7 @@ final class Resurfacing {
             .toList();
     for (Cell cell : going) {
       Exit exit = meanwhile.apply(cell);
-      // A packet that is still on the lifted path would turn here as no route does.
-      if (exit instanceof Exit.Port out
-          && !hands.draining().isEmpty()
-          && !terrain.turns().implies(cell.turnTo(out.number()))) {
+      if (!hands.draining().isEmpty() && misleadsStragglers(cell, exit)) {
         hands.drain();
       }
       write(cell, exit);
@@ -110,6 +107,11 @@ final class Resurfacing {
       }
     }
     return writes;
+  }
+
+  /** Whether a packet that is still on a lifted path would turn here as no route does. */
+  private boolean misleadsStragglers(Cell cell, Exit exit) {
+    return exit instanceof Exit.Port out && !terrain.turns().implies(cell.turnTo(out.number()));
   }
 
   /** A switch with one table is never covered, and holds its ordinary exit. */
