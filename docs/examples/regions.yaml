@@ -22,7 +22,7 @@ templates:
 chassis:
   c0..2: {template: tiny, number: 1}
 
-fibres: # between regions, so they carry no data
+fibres: # between regions, so only logical networks cross them
   - [c0/sw0:4, c1/sw0:5]
   - [c1/sw0:4, c2/sw0:5]
   - [c2/sw0:4, c0/sw0:5]
