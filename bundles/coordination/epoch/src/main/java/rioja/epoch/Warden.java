@@ -171,7 +171,9 @@ public final class Warden {
 
   private boolean serve(Session open) {
     Turns turns = open.turns();
-    turns.tick();
+    if (!open.lostSomeone()) {
+      turns.tick(); // Without a majority the epoch never ends, and resends would pile up.
+    }
     long now = surroundings.nowMillis(); // A tick may have waited for etcd.
     open.at(now);
     desk.lapse(now);

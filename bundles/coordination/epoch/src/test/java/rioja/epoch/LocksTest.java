@@ -207,6 +207,20 @@ class LocksTest {
     assertThat(r0.state().epoch()).isEqualTo(epoch + 1);
   }
 
+  @Test
+  void aRegionThatIsCutOffPilesUpNoLetters() {
+    World pair = World.settled(2);
+    Region alone = pair.region(1);
+    pair.isolate(alone);
+    alone.acquire(claim("a", "x"), PATIENT);
+    pair.pass(Timing.LEASE);
+    long sent = alone.state().messages().provider();
+
+    pair.pass(60_000);
+
+    assertThat(alone.state().messages().provider()).isPositive().isEqualTo(sent);
+  }
+
   private static Envelope with(Envelope envelope, Message message) {
     return new Envelope(envelope.federation(), envelope.sender(), envelope.origin(), message);
   }

@@ -22,7 +22,9 @@ public interface Mutex<M> extends AutoCloseable {
 
   void receive(RegionName sender, M message);
 
-  /** Runs at least twice a second, and soon after {@link Circle#wake}. */
+  /**
+   * Runs at least twice a second, and soon after {@link Circle#wake}, unless a region is silent.
+   */
   default void tick() {}
 
   @Override
