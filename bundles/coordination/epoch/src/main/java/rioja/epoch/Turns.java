@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,9 @@ final class Turns implements AutoCloseable {
         }
       };
 
-  private final Set<LockName> names = new HashSet<>();
+  /** Each lock that was ever asked for, with its latest fencing number here. */
+  private final Map<LockName, Fence> latest = new HashMap<>();
+
   private final Set<LockName> asked = new HashSet<>();
   private final Map<LockName, Fence> entered = new TreeMap<>();
   private @Nullable Mutex<?> mutex;
@@ -57,14 +60,21 @@ final class Turns implements AutoCloseable {
   /** Asks for the lock if need be, and gives its fencing number once this region has it. */
   Optional<Fence> seek(LockName lock) {
     if (asked.add(lock)) {
-      names.add(lock);
-      spent |= names.size() > MOST_NAMES;
+      latest.putIfAbsent(lock, new Fence(0));
+      spent |= latest.size() > MOST_NAMES;
       call(open -> open.ask(lock));
     }
     return Optional.ofNullable(entered.get(lock));
   }
 
+  /** Fails a mutex that has lost its count, as when its store is restored. */
   void enter(LockName lock, Fence fence) {
+    Fence last = requireNonNull(latest.get(lock), "the lock was never asked for");
+    if (fence.compareTo(last) <= 0) {
+      throw new IllegalStateException(
+          "%s got the fencing number %s after %s".formatted(lock, fence, last));
+    }
+    latest.put(lock, fence);
     entered.put(lock, fence);
     spent |= fence.count() > Fence.HIGHEST_COUNT / 2;
   }
