@@ -92,14 +92,12 @@ final class Turns implements AutoCloseable {
 
   /** Says whether the message could be read. If not, the mutex may wait for it for ever. */
   boolean deliver(RegionName sender, JsonNode body) {
+    Mutex<?> open = mutex;
     try {
-      if (mutex != null) {
-        deliver(mutex, sender, body);
-      }
+      return open == null || deliver(open, sender, body);
+    } catch (RuntimeException | LinkageError failure) {
+      fail(failure);
       return true;
-    } catch (JsonProcessingException malformed) {
-      spent = true;
-      return false;
     }
   }
 
@@ -118,11 +116,19 @@ final class Turns implements AutoCloseable {
     mutex = null;
   }
 
-  private <M> void deliver(Mutex<M> open, RegionName sender, JsonNode body)
-      throws JsonProcessingException {
-    Class<M> type = open.messageType();
-    M message = MAPPERS.get(type).treeToValue(body, type);
-    guarded(() -> open.receive(sender, requireNonNull(message)));
+  private <M> boolean deliver(Mutex<M> open, RegionName sender, JsonNode body) {
+    Optional<M> message = decode(body, open.messageType());
+    spent |= message.isEmpty();
+    message.ifPresent(read -> open.receive(sender, read));
+    return message.isPresent();
+  }
+
+  private static <M> Optional<M> decode(JsonNode body, Class<M> type) {
+    try {
+      return Optional.ofNullable(MAPPERS.get(type).treeToValue(body, type));
+    } catch (JsonProcessingException malformed) {
+      return Optional.empty();
+    }
   }
 
   private void call(Consumer<Mutex<?>> work) {
@@ -132,15 +138,19 @@ final class Turns implements AutoCloseable {
     }
   }
 
-  /** A provider that fails, or whose bundle has just gone, costs an epoch but no held lock. */
   private void guarded(Runnable work) {
     try {
       work.run();
     } catch (RuntimeException | LinkageError failure) {
-      if (!spent) {
-        LOG.warn("The mutex failed, and starts again in a new epoch", failure);
-      }
-      spent = true;
+      fail(failure);
     }
+  }
+
+  /** A provider that fails, or whose bundle has just gone, costs an epoch but no held lock. */
+  private void fail(Throwable failure) {
+    if (!spent) {
+      LOG.warn("The mutex failed, and starts again in a new epoch", failure);
+    }
+    spent = true;
   }
 }

@@ -3,12 +3,18 @@ package rioja.epoch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static rioja.epoch.LocksTest.claim;
 
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
+import rioja.cluster.region.RegionName;
 import rioja.cluster.store.Transaction;
 import rioja.cluster.store.Write;
 import rioja.coordination.lock.Hold;
+import rioja.coordination.provider.Mutex;
+import rioja.coordination.provider.MutexProvider;
 import rioja.mutex.etcd.EtcdProvider;
 
 /** What other bundles do wrong may cost an epoch, but no guarantee and no held lock. */
@@ -29,5 +35,28 @@ class FaultyServicesTest {
 
     assertThat(world.await(region.acquire(claim("a", "y"), PATIENT)).fence())
         .isGreaterThan(first.fence());
+  }
+
+  @Test
+  void aProviderWhoseClassesHaveGoneIsSpent() {
+    Turns turns = new Turns();
+    turns.start(stub(MutexProvider.class, () -> stub(Mutex.class, FaultyServicesTest::gone)), null);
+
+    turns.deliver(new RegionName("r1"), new TextNode(""));
+
+    assertThat(turns.spent()).isTrue();
+  }
+
+  private static <T> T gone() {
+    throw new NoClassDefFoundError("the bundle was replaced");
+  }
+
+  /** Gives the same answer to every call. */
+  private static <T> T stub(Class<T> type, Supplier<Object> answer) {
+    return type.cast(
+        Proxy.newProxyInstance(
+            type.getClassLoader(),
+            new Class<?>[] {type},
+            (proxy, method, arguments) -> answer.get()));
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +25,7 @@ import rioja.coordination.lock.LockState;
 import rioja.coordination.lock.Locks;
 import rioja.coordination.lock.NoMajorityException;
 import rioja.mutex.token.TokenProvider;
+import rioja.platform.Json;
 
 class LocksTest {
   private static final Duration PATIENT = Duration.ofMinutes(1);
@@ -163,8 +165,10 @@ class LocksTest {
     assertThat(r1.state().hindrance()).isNull();
   }
 
-  @Test
-  void repeatedOldForeignAndMalformedMessagesAreCountedAndDropped() {
+  @ParameterizedTest
+  @ValueSource(strings = {"\"nonsense\"", "null"})
+  void repeatedOldForeignAndMalformedMessagesAreCountedAndDropped(String malformed)
+      throws IOException {
     List<Envelope> letters = new ArrayList<>();
     world.dropped =
         envelope -> envelope.message() instanceof Message.Letter && !letters.add(envelope);
@@ -181,7 +185,10 @@ class LocksTest {
         new Envelope(
             FederationId.random(world.random), token.sender(), token.origin(), token.message()));
     r2.deliver(
-        seat, with(token, new Message.Letter(held.fence().epoch(), 2, new TextNode("nonsense"))));
+        seat,
+        with(
+            token,
+            new Message.Letter(held.fence().epoch(), 2, Json.newMapper().readTree(malformed))));
 
     FederationState.Messages after = r2.state().messages();
     assertThat(List.of(after.repeated(), after.oldEpoch(), after.foreign(), after.malformed()))
