@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import rioja.cluster.region.RegionName;
 import rioja.coordination.federation.Costs;
 import rioja.coordination.federation.Federation;
@@ -24,6 +26,8 @@ import rioja.platform.RefusedException.Reason;
 final class Draft {
   /** A promise, and who gave it. */
   record Pledge(Participant giver, Promise promise) {}
+
+  private static final Logger LOG = LoggerFactory.getLogger(Draft.class);
 
   private final Motion base;
   private final Map<RegionName, Pledge> pledges;
@@ -153,14 +157,21 @@ final class Draft {
         participants().stream().map(pledge -> pledge.giver().region()).toList();
     List<RegionName> priced = regions.stream().filter(costs::names).toList();
     List<RegionName> toured =
-        builder
-            .filter(any -> !priced.isEmpty())
-            .map(each -> each.order(priced, costs.links()))
-            .orElse(List.of());
+        builder.filter(any -> !priced.isEmpty()).map(each -> tour(each, priced)).orElse(List.of());
     return Stream.concat(toured.stream(), regions.stream())
         .distinct()
         .map(region -> requireNonNull(pledges.get(region)).giver())
         .toList();
+  }
+
+  /** Any order is safe, so a builder that fails must not keep the regions from their epoch. */
+  private List<RegionName> tour(RingBuilder builder, List<RegionName> priced) {
+    try {
+      return builder.order(priced, costs.links());
+    } catch (RuntimeException | LinkageError failure) {
+      LOG.warn("The ring could not be built from the costs, and goes by name", failure);
+      return List.of();
+    }
   }
 
   /** A participant that has not said what it holds may hold anything, until its lease is over. */

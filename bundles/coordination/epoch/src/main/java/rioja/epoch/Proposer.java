@@ -138,14 +138,16 @@ final class Proposer {
                   moved.reply().completeExceptionally(refusal);
                 }
               }
-              open.propose(draft.finish(open.number(), surroundings.ringBuilder()), now);
+              Epoch next = draft.finish(open.number(), surroundings.ringBuilder());
+              // A large ring takes a slow board longer to find than a ballot waits.
+              open.propose(next, surroundings.nowMillis());
             });
     if (open.announce()) {
       giveWay(now);
     } else if (open.overdue(now)) {
       giveWay(now + surroundings.random().nextLong(Timing.BALLOT));
     } else {
-      open.ask(now);
+      open.ask(surroundings.nowMillis());
     }
   }
 

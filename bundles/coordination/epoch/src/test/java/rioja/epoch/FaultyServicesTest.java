@@ -13,6 +13,7 @@ import rioja.cluster.region.RegionName;
 import rioja.cluster.store.Transaction;
 import rioja.cluster.store.Write;
 import rioja.coordination.lock.Hold;
+import rioja.coordination.provider.CostLink;
 import rioja.coordination.provider.Mutex;
 import rioja.coordination.provider.MutexProvider;
 import rioja.mutex.etcd.EtcdProvider;
@@ -45,6 +46,43 @@ class FaultyServicesTest {
     turns.deliver(new RegionName("r1"), new TextNode(""));
 
     assertThat(turns.spent()).isTrue();
+  }
+
+  @Test
+  void aRingBuilderThatFailsLeavesTheRingInTheOrderOfNames() {
+    World world = priced();
+    Hold held = world.await(world.region(0).acquire(claim("a", "x"), PATIENT));
+
+    world.region(0).ringBuilder = (roots, links) -> gone();
+    world.pass(Timing.STEP * 2);
+
+    assertThat(world.region(0).state().epoch()).isGreaterThan(held.fence().epoch());
+    assertThat(world.region(0).state().ring()).hasToString("[r0, r1]");
+    assertThat(world.await(world.region(0).renew(held.claim())).fence()).isEqualTo(held.fence());
+  }
+
+  @Test
+  void aRingBuilderMayTakeLongerThanABallotWaits() {
+    World world = priced();
+    for (Region region : world.regions) {
+      region.ringBuilder =
+          (roots, links) -> {
+            region.spend(Timing.BALLOT + 1);
+            return roots;
+          };
+    }
+
+    world.await(world.region(0).use("quorum"));
+
+    assertThat(world.region(0).state().provider()).hasToString("quorum");
+  }
+
+  private static World priced() {
+    World world = World.settled(2);
+    List<CostLink> links = List.of(new CostLink("r0", "r1", 1));
+    world.await(world.region(0).call(core -> core.secretary().setCosts(links)));
+    world.pass(Timing.STEP);
+    return world;
   }
 
   private static <T> T gone() {

@@ -24,7 +24,6 @@ import rioja.ring.CheapestRing;
 
 /** A simulated region: two boards that take turns as its CNMS, a stored vote, and its own clock. */
 final class Region implements Surroundings {
-  private static final Optional<RingBuilder> RING = Optional.of(new CheapestRing());
 
   private static final class PowerCut extends RuntimeException {
     private static final long serialVersionUID = 1L;
@@ -34,6 +33,7 @@ final class Region implements Surroundings {
   final List<BoardAddress> boards;
   Vote vote;
   List<MutexProvider> providers;
+  RingBuilder ringBuilder = new CheapestRing();
   double clockSpeed = 1;
   boolean diesWhileSaving;
 
@@ -80,6 +80,11 @@ final class Region implements Surroundings {
 
   void pause(long millis) {
     pausedUntil = Math.max(pausedUntil, world.now() + millis);
+  }
+
+  /** Work that takes this long by the region's own clock. */
+  void spend(long millis) {
+    clockOffset += millis;
   }
 
   FederationState state() {
@@ -193,7 +198,7 @@ final class Region implements Surroundings {
 
   @Override
   public Optional<RingBuilder> ringBuilder() {
-    return RING;
+    return Optional.of(ringBuilder);
   }
 
   @Override
