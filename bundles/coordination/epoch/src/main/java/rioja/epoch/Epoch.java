@@ -1,9 +1,12 @@
 package rioja.epoch;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import rioja.cluster.region.RegionName;
@@ -56,6 +59,8 @@ public record Epoch(
     requireNonNull(wantedProvider);
     requireNonNull(costs);
     carried = List.copyOf(carried);
+    requireQuarantine(quarantineMillis);
+    requireSound(members, ring, carried);
   }
 
   /** An epoch that needs no ballot, because nobody takes part in it. */
@@ -68,6 +73,12 @@ public record Epoch(
   static void requireNumber(long number) {
     if (number < 0 || number > Fence.HIGHEST_EPOCH) {
       throw new IllegalArgumentException("no epoch has the number " + number);
+    }
+  }
+
+  static void requireQuarantine(long millis) {
+    if (millis < 0 || millis > Timing.QUARANTINE) {
+      throw new IllegalArgumentException("no quarantine lasts " + millis + " ms");
     }
   }
 
@@ -89,5 +100,21 @@ public record Epoch(
 
   List<RegionName> order() {
     return ring.stream().map(Participant::region).toList();
+  }
+
+  /** An epoch is stored before it is used, so a fault in it would outlast every restart. */
+  private static void requireSound(
+      List<Member> members, List<Participant> ring, List<Carried> carried) {
+    Set<RegionName> all = new HashSet<>(names(members));
+    Set<RegionName> taking = ring.stream().map(Participant::region).collect(toSet());
+    if (all.size() < members.size() || taking.size() < ring.size()) {
+      throw new IllegalArgumentException("an epoch names a region twice");
+    }
+    if (!ring.isEmpty() && !(all.containsAll(taking) && majority(members, taking::contains))) {
+      throw new IllegalArgumentException("an epoch's ring must be a majority of its members");
+    }
+    if (!carried.stream().map(Carried::region).allMatch(taking::contains)) {
+      throw new IllegalArgumentException("only a region in the ring can carry a lock");
+    }
   }
 }

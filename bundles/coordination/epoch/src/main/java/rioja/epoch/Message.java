@@ -84,6 +84,7 @@ public sealed interface Message {
       requireNonNull(member);
       offers = List.copyOf(offers);
       held = List.copyOf(held);
+      Epoch.requireQuarantine(quarantineMillis);
     }
   }
 

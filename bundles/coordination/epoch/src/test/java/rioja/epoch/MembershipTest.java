@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static rioja.epoch.LocksTest.claim;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,6 +13,8 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import rioja.cluster.store.RecordFormat;
 import rioja.coordination.federation.Card;
 import rioja.coordination.lock.Fence;
@@ -175,6 +178,27 @@ class MembershipTest {
     }
     RecordFormat format = new RecordFormat();
     assertThat(format.read(format.write(r0.vote), Vote.class)).contains(r0.vote);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "/members/1, region, '\"r0\"', twice",
+    "/ring/1, region, '\"r0\"', twice",
+    "/ring/1, region, '\"r9\"', majority of its members",
+    "'', ring, '[{\"region\":\"r0\",\"incarnation\":\"1\"}]', majority of its members",
+    "'', carried, '[{\"lock\":\"a\",\"region\":\"r9\"}]', can carry",
+    "'', quarantineMillis, 86400000, no quarantine",
+    "'', quarantineMillis, -1, no quarantine"
+  })
+  void anEpochThatContradictsItselfCannotBeRead(
+      String place, String key, String value, String cause) throws IOException {
+    join(r1);
+    ObjectMapper mapper = Json.newMapper();
+    ObjectNode epoch = mapper.valueToTree(r0.vote.epoch());
+
+    ((ObjectNode) epoch.at(place)).set(key, mapper.readTree(value));
+
+    assertThatThrownBy(() -> mapper.treeToValue(epoch, Epoch.class)).hasMessageContaining(cause);
   }
 
   private void join(Region... newcomers) {
