@@ -53,6 +53,11 @@ final class Link {
     return next;
   }
 
+  /** An echo from the future would be a lease without end. */
+  boolean plausible(Message.Beat beat, long now) {
+    return beat.received() <= sent && (beat.echo() == null || beat.echo() <= now);
+  }
+
   /** Says whether the beat is the latest. */
   boolean take(Message.Beat beat, long now) {
     if (stamp != null && beat.stamp() < stamp) {

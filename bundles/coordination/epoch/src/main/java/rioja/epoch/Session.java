@@ -82,7 +82,10 @@ final class Session implements Circle, AutoCloseable {
   }
 
   void hear(RegionName sender, Message.Beat beat) {
-    if (requireNonNull(links.get(sender)).take(beat, now)) {
+    Link link = requireNonNull(links.get(sender));
+    if (!link.plausible(beat, now)) {
+      tally.drop(Tally.Drop.MALFORMED);
+    } else if (link.take(beat, now)) {
       carried.removeIf(
           each -> each.region().equals(sender) && !beat.carried().contains(each.lock()));
     } else {

@@ -228,6 +228,28 @@ class LocksTest {
     assertThat(alone.state().messages().provider()).isPositive().isEqualTo(sent);
   }
 
+  @Test
+  void aPulseThatConfirmsWhatWasNeverSentIsMalformed() {
+    Hold held = world.await(r0.acquire(claim("a", "x"), PATIENT));
+    world.isolate(r0);
+    long stamp = r1.nowMillis();
+    for (Message.Beat beat :
+        List.of(
+            new Message.Beat(stamp, r0.nowMillis() + 60_000, 0, List.of()),
+            new Message.Beat(stamp, null, 99, List.of()))) {
+      Message pulse = new Message.Pulse(held.fence().epoch(), List.of(), true, beat);
+      r0.deliver(
+          r0.seats().get(0),
+          new Envelope(
+              r1.vote.federation(), r1.vote.epoch().ring().get(1), r1.seats().get(0), pulse));
+    }
+
+    world.pass(3000);
+
+    assertThat(world.await(r0.renew(held.claim())).validMillis()).isLessThan(2100);
+    assertThat(r0.state().messages().malformed()).isEqualTo(2);
+  }
+
   private static Envelope with(Envelope envelope, Message message) {
     return new Envelope(envelope.federation(), envelope.sender(), envelope.origin(), message);
   }
