@@ -126,6 +126,7 @@ public final class Secretary {
           "the federation has a region named %s already; remove it first, or rename the new one"
               .formatted(member.region()));
     }
+    invitation = null; // Two that join each other at once would each leave for an empty federation.
     return petition(new Amendment.Admit(new Member(member.region(), member.seats().subList(0, 1))));
   }
 
@@ -185,7 +186,8 @@ public final class Secretary {
     if (invitation != null
         && invitation.host().equals(envelope.federation())
         && envelope.message() instanceof Message.Prepare
-        && surroundings.nowMillis() < invitation.deadline()) {
+        && surroundings.nowMillis() < invitation.deadline()
+        && freeToLeave()) {
       voter.enter(envelope.federation());
       startAfresh();
     }
@@ -199,8 +201,12 @@ public final class Secretary {
     warden.resume();
   }
 
+  private boolean freeToLeave() {
+    return voter.vote().isAlone() || warden.refusal().isPresent();
+  }
+
   private void requireFreeToLeave() {
-    if (!voter.vote().isAlone() && warden.refusal().isEmpty()) {
+    if (!freeToLeave()) {
       throw conflict(
           "%s is in a federation of %s, whose majority it has not lost; see 'rioja region remove'"
               .formatted(self(), Epoch.names(voter.vote().epoch().members())));

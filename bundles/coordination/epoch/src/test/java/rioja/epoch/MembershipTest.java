@@ -201,6 +201,38 @@ class MembershipTest {
     assertThatThrownBy(() -> mapper.treeToValue(epoch, Epoch.class)).hasMessageContaining(cause);
   }
 
+  @Test
+  void aRegionThatHasGainedAMajorityNoLongerFollowsAnInvitation() {
+    join(r1);
+    world.isolate(r1);
+    world.pass(Timing.LEASE);
+    Card card = expect(r1, r2);
+    world.heal();
+    world.pass(Timing.LEASE);
+
+    assertThatThrownBy(() -> world.await(r2.call(core -> core.secretary().admit(card))))
+        .hasMessageContaining("r1 did not answer");
+    assertThat(r1.vote.federation()).isEqualTo(r0.vote.federation());
+  }
+
+  @Test
+  void twoRegionsThatJoinEachOtherAtOnceCanTryAgain() {
+    world.join(r0, r1);
+    world.join(r1, r0);
+    world.pass(20_000);
+
+    join(r1);
+
+    assertThat(r0.state().ring()).hasSize(2);
+  }
+
+  private Card expect(Region newcomer, Region host) {
+    Card card =
+        world.await(host.call(core -> CompletableFuture.completedFuture(core.secretary().card())));
+    return world.await(
+        newcomer.call(core -> CompletableFuture.completedFuture(core.secretary().expect(card))));
+  }
+
   private void join(Region... newcomers) {
     for (Region newcomer : newcomers) {
       world.await(world.join(newcomer, r0));
