@@ -84,7 +84,11 @@ final class Desk {
       ticket.reply = reply;
     }
     if (ticket.fence == null) {
-      ticket.until = now + Collections.min(List.of(timeout, LONGEST_WAIT)).toMillis();
+      ticket.until =
+          now
+              + (timeout.isNegative()
+                  ? 0
+                  : Collections.min(List.of(timeout, LONGEST_WAIT)).toMillis());
     } else {
       answer(ticket, ticket.fence, now);
     }

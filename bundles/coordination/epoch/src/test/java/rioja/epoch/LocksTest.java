@@ -250,6 +250,15 @@ class LocksTest {
     assertThat(r0.state().messages().malformed()).isEqualTo(2);
   }
 
+  @Test
+  void aClaimWithoutALockOrWithAnAbsurdTimeOutDoesNotStopTheCoordinator() {
+    assertThatThrownBy(() -> new Claim(new ClaimId("x"), null, "x"))
+        .hasMessage("a claim needs a lock");
+    assertThatThrownBy(
+            () -> world.await(r1.acquire(claim("a", "x"), Duration.ofSeconds(Long.MIN_VALUE))))
+        .hasMessageContaining("was not granted in time");
+  }
+
   private static Envelope with(Envelope envelope, Message message) {
     return new Envelope(envelope.federation(), envelope.sender(), envelope.origin(), message);
   }
