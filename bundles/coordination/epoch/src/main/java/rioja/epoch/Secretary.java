@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rioja.cluster.peer.BoardAddress;
 import rioja.cluster.records.Alarm;
@@ -166,9 +167,14 @@ public final class Secretary {
           "the regions' graph has 1 to %d links, not %d".formatted(Costs.MOST_LINKS, links.size()));
     }
     if (links.stream()
-        .anyMatch(link -> Math.max(link.a().length(), link.b().length()) > Costs.MOST_NAME_CHARS)) {
+        .flatMap(link -> Stream.of(link.a(), link.b()))
+        .anyMatch(
+            name ->
+                name.length() > Costs.MOST_NAME_CHARS
+                    || name.chars().anyMatch(Character::isISOControl))) {
       throw new RefusedException(
-          Reason.BAD_INPUT, "a node's name has at most " + Costs.MOST_NAME_CHARS + " characters");
+          Reason.BAD_INPUT,
+          "a node's name is one line of at most " + Costs.MOST_NAME_CHARS + " characters");
     }
     // Building a ring is what checks the graph.
     surroundings

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import rioja.cluster.store.RecordFormat;
 import rioja.coordination.federation.Card;
+import rioja.coordination.federation.Costs;
 import rioja.coordination.lock.Fence;
 import rioja.coordination.lock.Hold;
 import rioja.coordination.lock.NoMajorityException;
@@ -224,6 +225,15 @@ class MembershipTest {
     join(r1);
 
     assertThat(r0.state().ring()).hasSize(2);
+  }
+
+  /** JSON takes six bytes for each, so the vote would outgrow a transaction. */
+  @Test
+  void aRouterNamedByControlCharactersIsRefused() {
+    List<CostLink> links = cycle("r0", "\1".repeat(Costs.MOST_NAME_CHARS));
+
+    assertThatThrownBy(() -> world.await(r0.call(core -> core.secretary().setCosts(links))))
+        .hasMessageContaining("is one line");
   }
 
   private Card expect(Region newcomer, Region host) {
