@@ -38,6 +38,11 @@
     </dependency>
     <dependency>
       <groupId>rioja</groupId>
+      <artifactId>rioja.mutex.etcd</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
       <artifactId>rioja.lab</artifactId>
       <scope>test</scope>
     </dependency>

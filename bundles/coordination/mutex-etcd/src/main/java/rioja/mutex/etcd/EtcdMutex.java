@@ -117,6 +117,9 @@ final class EtcdMutex implements Mutex<Nothing> {
       queued.add(lock);
     }
     Snapshot keys = mirror.current();
+    if (keys.get(ownKey(lock)).isEmpty()) {
+      queued.remove(lock); // The write was refused, or etcd has been restored since.
+    }
     boolean first =
         keys.under(queue(lock)).stream()
             .min(Comparator.comparingLong(KeyValue::created))
