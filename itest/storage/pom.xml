@@ -43,6 +43,11 @@
     </dependency>
     <dependency>
       <groupId>rioja</groupId>
+      <artifactId>rioja.epoch</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
       <artifactId>rioja.lab</artifactId>
       <scope>test</scope>
     </dependency>

@@ -26,6 +26,7 @@ import rioja.coordination.lock.Locks;
 import rioja.coordination.provider.MutexProvider;
 import rioja.coordination.provider.RingBuilder;
 import rioja.platform.Board;
+import rioja.platform.Subscription;
 
 /**
  * Runs this board's {@link EpochService}. Providers and the ring builder change while it runs.
@@ -52,7 +53,9 @@ public final class EpochComponent {
 
   private final List<MutexProvider> providers = new CopyOnWriteArrayList<>();
   private final List<RingBuilder> ringBuilders = new CopyOnWriteArrayList<>();
+  private final VoteShelf shelf;
   private final EpochService service;
+  private @Nullable Subscription copying;
   private @Nullable ServiceRegistration<?> registration;
 
   @Activate
@@ -63,6 +66,7 @@ public final class EpochComponent {
       @Reference CnmsDirectory instances,
       @Reference DistantPeers peers,
       @Reference Journal journal) {
+    shelf = new VoteShelf(store, VoteShelf.KEY, board);
     service =
         new EpochService(
             new Services(
@@ -70,7 +74,7 @@ public final class EpochComponent {
                 role,
                 instances,
                 peers,
-                new VoteShelf(store, VoteShelf.KEY, board),
+                shelf,
                 () -> List.copyOf(providers),
                 () -> ringBuilders.stream().findFirst(),
                 new JournalHerald(journal)));
@@ -79,6 +83,7 @@ public final class EpochComponent {
   /** Runs once the providers that exist are bound. */
   @Activate
   void activate(BundleContext context) {
+    copying = shelf.follow();
     service.start();
     String[] roles = {Locks.class.getName(), Federation.class.getName(), Responder.class.getName()};
     registration = context.registerService(roles, service, null);
@@ -90,6 +95,9 @@ public final class EpochComponent {
       registration.unregister();
     }
     service.close();
+    if (copying != null) {
+      copying.close();
+    }
   }
 
   @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
