@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import rioja.coordination.federation.Federation;
 import rioja.platform.RefusedException;
 
 class QuorumsTest {
@@ -72,6 +73,17 @@ class QuorumsTest {
     for (int n = 1; n <= (LONG ? CoverSearch.MOST_MEMBERS : 60); n++) {
       assertThat(CoverTable.cover(n)).contains(TableMaker.smallest(n));
     }
+  }
+
+  /** Regions run different releases, and the quorums of two different bases need not meet. */
+  @Test
+  void theBasesThatAFederationCanUseNeverChange() {
+    List<List<Integer>> bases =
+        IntStream.rangeClosed(1, Federation.MOST_MEMBERS)
+            .mapToObj(new BestQuorums()::base)
+            .toList();
+
+    assertThat(bases.hashCode()).isEqualTo(-231_516_520);
   }
 
   @Test
