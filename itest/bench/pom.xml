@@ -34,5 +34,56 @@
       <artifactId>rioja.launcher</artifactId>
       <scope>provided</scope>
     </dependency>
+    <!-- For the process of the mutex experiment, likewise. -->
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.board</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.store</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.transport</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.epoch</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.mutex.token</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.mutex.quorum</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.mutex.etcd</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.etcd</groupId>
+      <artifactId>jetcd-core</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.component.annotations</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.metatype.annotations</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

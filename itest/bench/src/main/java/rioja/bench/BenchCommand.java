@@ -15,7 +15,8 @@ import rioja.cli.RiojaCommand;
       FailoverBenchmark.class,
       RoutingBenchmark.class,
       DirectIoBenchmark.class,
-      UpgradeBenchmark.class
+      UpgradeBenchmark.class,
+      MutexBenchmark.class
     },
     footer = {
       "%nExamples:",

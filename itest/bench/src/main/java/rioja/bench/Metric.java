@@ -22,6 +22,12 @@ record Metric(
     return new Metric(name, rounded(value.doubleValue()), unit, null, null, null);
   }
 
+  /** With two decimals, for a small figure that one decimal could round into its target. */
+  static Metric fine(String name, double value, String unit) {
+    return new Metric(
+        name, BigDecimal.valueOf(value).setScale(2, RoundingMode.HALF_UP), unit, null, null, null);
+  }
+
   Metric atMost(double limit) {
     BigDecimal bound = rounded(limit);
     return new Metric(name, value, unit, peer, bound, value.compareTo(bound) <= 0);

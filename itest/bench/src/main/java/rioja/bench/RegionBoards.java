@@ -1,17 +1,12 @@
 package rioja.bench;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import rioja.client.Login;
 import rioja.client.RiojaClient;
 import rioja.lab.Release;
@@ -37,9 +32,6 @@ final class RegionBoards implements AutoCloseable {
   private static final int HEARTBEAT_MILLIS = 1000;
 
   private static final int TIMEOUT_MILLIS = 3000;
-
-  /** The bundles whose libraries lie in nested jars, which a class path does not reach. */
-  private static final List<String> EMBEDDING = List.of("rioja.grpc", "rioja.store");
 
   private final Release release = Release.locate();
   private final Ports ports = new Ports();
@@ -146,17 +138,6 @@ final class RegionBoards implements AutoCloseable {
   }
 
   private List<String> sharedProcess() throws IOException {
-    Path nested = Files.createDirectories(home.resolve("lib"));
-    for (String bundle : EMBEDDING) {
-      unpackJars(release.jar(bundle), nested);
-    }
-    String classPath =
-        String.join(
-            File.pathSeparator,
-            release.jar("rioja.launcher").toString(),
-            release.directory().resolve("lib/*").toString(),
-            nested.resolve("*").toString(),
-            System.getProperty("java.class.path"));
     return new ArrayList<>(
         List.of(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -164,19 +145,8 @@ final class RegionBoards implements AutoCloseable {
             "-XX:+ExitOnOutOfMemoryError",
             "-Xms2g",
             "-cp",
-            classPath,
+            FlatClassPath.of(release, home),
             SharedProcess.class.getName(),
             release.directory().toString()));
-  }
-
-  private static void unpackJars(Path bundle, Path directory) throws IOException {
-    try (ZipFile zip = new ZipFile(bundle.toFile())) {
-      for (ZipEntry entry : zip.stream().filter(e -> e.getName().endsWith(".jar")).toList()) {
-        Path jar = directory.resolve(Path.of(entry.getName()).getFileName());
-        try (InputStream content = zip.getInputStream(entry)) {
-          Files.copy(content, jar, StandardCopyOption.REPLACE_EXISTING);
-        }
-      }
-    }
   }
 }

@@ -12,6 +12,17 @@ record Samples(List<Double> sorted) {
     return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
   }
 
+  double mean() {
+    return sorted.stream().mapToDouble(each -> each).average().orElseThrow();
+  }
+
+  /** The standard deviation of the measurements themselves, not of their mean. */
+  double deviation() {
+    double mean = mean();
+    return Math.sqrt(
+        sorted.stream().mapToDouble(each -> Math.pow(each - mean, 2)).average().orElseThrow());
+  }
+
   double min() {
     return sorted.get(0);
   }
