@@ -31,6 +31,12 @@ final class Roots implements AutoCloseable {
 
   /** Joins the roots, and has them build their ring over the network of this seed. */
   void federate(long seed) {
+    for (Root root : all) {
+      // A root has no card until it has found its own address in etcd.
+      Patience.await(
+          "a root to reach etcd",
+          () -> root.federation().card().handle((card, failure) -> failure == null).join());
+    }
     for (Root newcomer : all.subList(1, all.size())) {
       insist(
           "a root to join",
@@ -83,7 +89,7 @@ final class Roots implements AutoCloseable {
     return asked.stream().map(CompletableFuture::join).toList();
   }
 
-  /** A root is unavailable until it has reached etcd, and a change can safely be repeated. */
+  /** Cold code may miss a ballot's deadline, and a change can safely be repeated. */
   private static void insist(String what, Supplier<CompletableFuture<FederationState>> change) {
     Patience.await(
         what,
