@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import rioja.cli.Main;
@@ -88,6 +90,21 @@ class BenchCommandTest {
   }
 
   @Test
+  @Tag("long")
+  void everyMutexProviderKeepsExclusionOverRealSockets(@TempDir Path folder) throws IOException {
+    Path plot = folder.resolve("mutex.svg");
+    measure("mutex --intervals 10 --entries 20 --round 300ms --plot " + plot);
+
+    assertThat(met()).contains("exclusionViolations");
+    for (String provider : MutexTrial.PROVIDERS) {
+      assertThat(value(provider + ".10ms.messages")).isPositive();
+      assertThat(value(provider + ".10ms.response")).isPositive();
+    }
+    assertThat(value("token.handOvers")).isPositive();
+    assertThat(plot).content().contains("<polyline");
+  }
+
+  @Test
   void u3_swapsUnderLoadLeaveNoClassLoaderBehind() throws IOException {
     measure("upgrade --swaps 6");
 
@@ -98,6 +115,10 @@ class BenchCommandTest {
   @ParameterizedTest
   @CsvSource({
     "upgrade --swaps 1, --swaps is 4 to",
+    "mutex --intervals 0, --intervals are 1 to",
+    "mutex --entries 0, --entries is 1 to",
+    "mutex --round 1ms, --round is 100ms to",
+    "mutex --plot no-such-folder/mutex.svg, --plot cannot write",
     "'', name a command",
     "speed, speed",
     "repair --cut c0/sw0:14, not a slot uplink",
