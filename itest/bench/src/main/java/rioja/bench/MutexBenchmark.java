@@ -1,5 +1,7 @@
 package rioja.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.net.URI;
@@ -90,10 +92,14 @@ final class MutexBenchmark extends Benchmark {
       metrics.add(Metric.of("response", point.meanMillis(), "ms").within(group));
       metrics.add(Metric.of("deviation", point.deviationMillis(), "ms").within(group));
     }
-    double ours = outcome.tokenRate();
+    double ours = requireNonNull(outcome.rates().get("token"));
     double theirs = outcome.etcdLockRate();
-    metrics.add(Metric.of("token.handOvers", ours, "per s").beside(theirs));
+    for (String provider : MutexTrial.PROVIDERS) {
+      double rate = requireNonNull(outcome.rates().get(provider));
+      metrics.add(Metric.of("handOvers", rate, "per s").beside(theirs).within(provider));
+    }
     metrics.add(Metric.fine("token.handOverLead", ours / theirs, "times etcd's lock"));
+    // The target is on the time, since for every target less is better.
     metrics.add(
         Metric.of("token.handOverTime", 1e6 / ours, "us")
             .beside(1e6 / theirs)
@@ -109,11 +115,15 @@ final class MutexBenchmark extends Benchmark {
             && intervals.stream().allMatch(each -> each >= 1 && each <= LONGEST_MILLIS),
         "--intervals are 1 to " + LONGEST_MILLIS + " ms each");
     require(entries >= 1 && entries <= MOST_ENTRIES, "--entries is 1 to " + MOST_ENTRIES);
-    require(round.toMillis() >= 100 && round.toMillis() <= LONGEST_MILLIS, "--round is 100ms to 1m");
+    require(
+        round.toMillis() >= 100 && round.toMillis() <= LONGEST_MILLIS, "--round is 100ms to 1m");
     if (plot != null) {
       Path folder = plot.toAbsolutePath().getParent();
       require(
-          folder != null && Files.isDirectory(folder) && Files.isWritable(folder) && !Files.isDirectory(plot),
+          folder != null
+              && Files.isDirectory(folder)
+              && Files.isWritable(folder)
+              && !Files.isDirectory(plot),
           "--plot cannot write " + plot);
     }
   }

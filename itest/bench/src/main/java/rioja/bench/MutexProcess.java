@@ -6,7 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import rioja.coordination.provider.ProviderName;
@@ -21,13 +23,13 @@ public final class MutexProcess {
   private static final int WARM_UP_ROUNDS = 2;
   private static final int ROUNDS = 5;
 
-  private record Race(Contest.Sprint token, Contest.Sprint etcdLock, long violations) {}
+  private record Race(
+      Contest.Sprint token, Contest.Sprint etcdLock, long violations, long epochChanges) {}
 
   private final MutexTrial trial;
   private final Roots roots;
   private final Contest contest;
   private final Duration round;
-  private long epochChanges;
 
   private MutexProcess(MutexTrial trial, Roots roots) {
     this.trial = trial;
@@ -60,17 +62,29 @@ public final class MutexProcess {
   }
 
   private MutexTrial.Outcome measure() throws InterruptedException {
-    Race race = race();
     List<MutexTrial.Point> points = new ArrayList<>();
+    Map<String, Double> rates = new HashMap<>();
+    Race race = race();
+    long epochChanges = race.epochChanges();
     for (String provider : MutexTrial.PROVIDERS) {
+      roots.use(new ProviderName(provider));
+      long epoch = roots.epoch();
+      rates.put(provider, provider.equals("token") ? race.token().perSecond() : rate());
       points.addAll(curve(provider));
+      epochChanges += roots.epoch() - epoch;
     }
     return new MutexTrial.Outcome(
         points,
-        race.token().perSecond(),
+        rates,
         race.etcdLock().perSecond(),
         contest.violations() + race.violations(),
         epochChanges);
+  }
+
+  /** One round to warm the provider's code, and one that counts. */
+  private double rate() throws InterruptedException {
+    contest.sprint(round);
+    return contest.sprint(round).perSecond();
   }
 
   /** The two take turns, so that a change in the machine's load meets both. */
@@ -91,14 +105,10 @@ public final class MutexProcess {
       theirs = theirs.plus(rival.sprint(round));
     }
     clients.forEach(EtcdLockClient::close);
-    epochChanges += roots.epoch() - epoch;
-    return new Race(ours, theirs, rival.violations());
+    return new Race(ours, theirs, rival.violations(), roots.epoch() - epoch);
   }
 
   private List<MutexTrial.Point> curve(String provider) throws InterruptedException {
-    roots.use(new ProviderName(provider));
-    long epoch = roots.epoch();
-    contest.sprint(round); // Warms this provider's code.
     LongSupplier messages = provider.equals("etcd") ? roots::etcdMessages : roots::messages;
     List<MutexTrial.Point> points = new ArrayList<>();
     for (int interval : trial.intervalsMillis()) {
@@ -114,7 +124,6 @@ public final class MutexProcess {
               cost.responses().mean(),
               cost.responses().deviation()));
     }
-    epochChanges += roots.epoch() - epoch;
     return points;
   }
 }

@@ -2,6 +2,7 @@ package rioja.bench;
 
 import java.net.URI;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What {@link MutexProcess} is asked to measure.
@@ -9,7 +10,8 @@ import java.util.List;
  * @param entries counted for each provider at each interval
  * @param sprintMillis the length of each round with empty sections
  */
-record MutexTrial(URI etcd, List<Integer> intervalsMillis, int entries, long sprintMillis, long seed) {
+record MutexTrial(
+    URI etcd, List<Integer> intervalsMillis, int entries, long sprintMillis, long seed) {
   static final List<String> PROVIDERS = List.of("token", "quorum", "etcd");
 
   /** One provider at one interval. */
@@ -23,14 +25,14 @@ record MutexTrial(URI etcd, List<Integer> intervalsMillis, int entries, long spr
   /**
    * What was measured.
    *
-   * @param tokenRate hand-overs a second, with empty sections
+   * @param rates each provider's hand-overs a second, with empty sections
    * @param etcdLockRate the same for etcd's Lock API
    * @param violations see {@link Referee#violations}
    * @param epochChanges those that nobody asked for, each of which disturbs a figure
    */
   record Outcome(
       List<Point> points,
-      double tokenRate,
+      Map<String, Double> rates,
       double etcdLockRate,
       long violations,
       long epochChanges) {}

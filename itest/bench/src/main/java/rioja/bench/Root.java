@@ -2,8 +2,12 @@ package rioja.bench;
 
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 import rioja.board.LocalBoard;
 import rioja.cluster.records.Alarm;
 import rioja.cluster.region.CnmsRole;
@@ -23,11 +27,13 @@ import rioja.epoch.component.Herald;
 import rioja.epoch.component.Services;
 import rioja.epoch.component.VoteShelf;
 import rioja.lab.host.Loopback;
+import rioja.lab.host.Patience;
 import rioja.lab.hub.LabFiles;
 import rioja.mutex.etcd.EtcdProvider;
 import rioja.mutex.quorum.QuorumProvider;
 import rioja.mutex.token.TokenProvider;
 import rioja.platform.BoardName;
+import rioja.platform.RefusedException;
 import rioja.platform.tls.Credentials;
 import rioja.platform.tls.Purpose;
 import rioja.quorum.BestQuorums;
@@ -108,6 +114,25 @@ final class Root implements Contender, AutoCloseable {
     service.start();
   }
 
+  /** Asks again while the service is unavailable, as it is when a busy machine delays pulses. */
+  static <T> T insist(String what, Supplier<CompletableFuture<T>> call) {
+    List<T> answer = new ArrayList<>();
+    Patience.await(
+        what,
+        () -> {
+          try {
+            return answer.add(call.get().join());
+          } catch (CompletionException e) {
+            if (e.getCause() instanceof RefusedException refusal
+                && refusal.reason() == RefusedException.Reason.UNAVAILABLE) {
+              return false;
+            }
+            throw e;
+          }
+        });
+    return answer.get(0);
+  }
+
   Federation federation() {
     return service;
   }
@@ -115,7 +140,8 @@ final class Root implements Contender, AutoCloseable {
   @Override
   public long enter() {
     claims++;
-    return service.acquire(new Claim(claim(), LOCK, region.text()), PATIENCE).join().fence().number();
+    Claim claim = new Claim(claim(), LOCK, region.text());
+    return insist("the lock", () -> service.acquire(claim, PATIENCE)).fence().number();
   }
 
   @Override

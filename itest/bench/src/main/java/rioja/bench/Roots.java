@@ -4,14 +4,11 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.function.Supplier;
 import rioja.coordination.federation.Federation;
 import rioja.coordination.federation.FederationState;
 import rioja.coordination.provider.ProviderName;
 import rioja.lab.host.Patience;
 import rioja.lab.hub.LabFiles;
-import rioja.platform.RefusedException;
 
 /** The federation of all roots, managed as an operator would. */
 final class Roots implements AutoCloseable {
@@ -38,16 +35,16 @@ final class Roots implements AutoCloseable {
           () -> root.federation().card().handle((card, failure) -> failure == null).join());
     }
     for (Root newcomer : all.subList(1, all.size())) {
-      insist(
+      Root.insist(
           "a root to join",
           () -> host.card().thenCompose(newcomer.federation()::expect).thenCompose(host::admit));
     }
-    insist("the costs to be taken", () -> host.setCosts(RootNetwork.links(seed)));
+    Root.insist("the costs to be taken", () -> host.setCosts(RootNetwork.links(seed)));
   }
 
   /** Returns once every root grants locks through this provider. */
   void use(ProviderName provider) {
-    insist("the provider to be exchanged", () -> host.use(provider));
+    Root.insist("the provider to be exchanged", () -> host.use(provider));
     Patience.await(
         "all roots to use " + provider,
         () -> {
@@ -87,24 +84,5 @@ final class Roots implements AutoCloseable {
     List<CompletableFuture<FederationState>> asked =
         all.stream().map(root -> root.federation().state()).toList();
     return asked.stream().map(CompletableFuture::join).toList();
-  }
-
-  /** Cold code may miss a ballot's deadline, and a change can safely be repeated. */
-  private static void insist(String what, Supplier<CompletableFuture<FederationState>> change) {
-    Patience.await(
-        what,
-        () -> {
-          try {
-            change.get().join();
-            return true;
-          } catch (CompletionException e) {
-            if (e.getCause() instanceof RefusedException refusal
-                && refusal.reason() == RefusedException.Reason.UNAVAILABLE) {
-              System.err.println("waiting for " + what + ": " + refusal.getMessage());
-              return false;
-            }
-            throw e;
-          }
-        });
   }
 }

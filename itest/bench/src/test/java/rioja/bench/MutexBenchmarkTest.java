@@ -3,6 +3,7 @@ package rioja.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** What the mutex benchmark counts, and how it judges. */
@@ -51,7 +52,8 @@ class MutexBenchmarkTest {
             new MutexTrial.Point("token", 10, messages, 270, 6),
             new MutexTrial.Point("token", 1000, 5.6, 11, 12),
             new MutexTrial.Point("quorum", 10, 12, 277, 6));
-    return MutexBenchmark.metrics(new MutexTrial.Outcome(points, tokenRate, 1000, violations, 0))
+    Map<String, Double> rates = Map.of("token", tokenRate, "quorum", 1.0, "etcd", 1.0);
+    return MutexBenchmark.metrics(new MutexTrial.Outcome(points, rates, 1000, violations, 0))
         .stream()
         .filter(metric -> Boolean.FALSE.equals(metric.met()))
         .map(Metric::name)
