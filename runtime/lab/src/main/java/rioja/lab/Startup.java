@@ -10,9 +10,12 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import rioja.client.BoardClient;
 import rioja.client.Context;
+import rioja.client.FederationClient;
 import rioja.client.RegionStatus;
 import rioja.client.RiojaClient;
 import rioja.cluster.records.ChassisStatus;
+import rioja.coordination.federation.FederationState;
+import rioja.coordination.federation.FederationState.Standing;
 import rioja.fabric.site.Device;
 import rioja.fabric.site.Site;
 import rioja.http.documents.BoardStatus;
@@ -81,7 +84,31 @@ final class Startup {
       await(lab, site, "every controller to have a role", () -> manned(site, region.status()));
     }
     regions.forEach(region -> region.settle(Patience.LIMIT));
-    // Every region has converged alone. Whatever joins them into a federation comes here.
+    federate(lab, site, regions.stream().map(RiojaClient::federation).toList());
+  }
+
+  /** One at a time, since each admission needs a majority of the members before it. */
+  private static void federate(Lab lab, Site site, List<FederationClient> regions) {
+    for (int size = 2; size <= regions.size(); size++) {
+      List<FederationClient> members = regions.subList(0, size);
+      FederationClient newcomer = regions.get(size - 1);
+      String what = lab.regions().get(size - 1) + " to join the federation";
+      await(
+          lab, site, what, () -> newcomer.join(regions.get(0)).members().size() == members.size());
+    }
+    if (regions.size() > 1) {
+      await(
+          lab,
+          site,
+          "every region to grant locks",
+          () -> regions.stream().allMatch(each -> united(each.state(), regions.size())));
+    }
+  }
+
+  private static boolean united(FederationState state, int regions) {
+    return state.hindrance() == null
+        && state.members().size() == regions
+        && state.members().stream().allMatch(member -> member.standing() == Standing.ACTIVE);
   }
 
   /** Whether a process is anything but a controller of a chassis that starts pulled. */

@@ -5,8 +5,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import rioja.client.ChassisClient;
+import rioja.client.HeldLock;
+import rioja.client.LockClient;
 import rioja.cluster.records.ChassisStatus;
 import rioja.cluster.records.Event;
+import rioja.coordination.lock.LockName;
 import rioja.fabric.PortRef;
 import rioja.fabric.SlotName;
 import rioja.fabric.nms.DeviceState;
@@ -43,6 +46,7 @@ final class Tour {
     lookAround();
     lookIntoEtcd();
     crossTheFibre();
+    takeTurns();
     pullABoard();
     cutALink();
     killThePrimary();
@@ -101,6 +105,19 @@ final class Tour {
         "the packet crosses a fibre, and arrives in c1");
     RouteTrace.Hop last = near.get(near.size() - 1);
     return last.at().port(Objects.requireNonNull(last.out()));
+  }
+
+  private void takeTurns() {
+    narrator.chapter("Taking turns", "A lock holds across regions. The tour takes one.");
+    LockClient locks = lab.client().locks();
+    try (HeldLock held = locks.acquire(new LockName("fibres"), "the tour", Patience.LIMIT)) {
+      narrator.run("locks");
+      narrator.runToFail("lock run fibres --timeout 1s -- true");
+      narrator.check(!held.ending().isDone(), "a command that wants it is kept waiting");
+    }
+    narrator.say("The tour releases it.");
+    narrator.run("lock run fibres --timeout 1m -- true");
+    narrator.check(locks.list().claims().isEmpty(), "the command has run, and released it too");
   }
 
   private void pullABoard() {
