@@ -39,7 +39,7 @@ class CoordinationTest {
   void aNameCannotCommandTheTerminal() throws IOException {
     String graph = "{\"roots\": [1, 2], \"links\": [[1, \"\\u001bc\", 1], [\"\\u001bc\", 2, 1]]}";
 
-    assertThat(ring(graph, "").exits(0).out()).contains("total: 4").doesNotContain("\u001b");
+    assertThat(ring(graph, "").exits(2).err()).contains("link 1 has").doesNotContain("\u001b");
   }
 
   @ParameterizedTest
@@ -56,6 +56,7 @@ class CoordinationTest {
           {"roots": ["a"], "links": [["a", "A", 1]]}         | looks like 'a'
           {"roots": ["a"], "links": [["a", " a.", 1]]}       | looks like 'a'
           {"roots": ["a"], "links": [["a", "\\uFF41", 1]]}    | looks like 'a'
+          {"roots": ["a"], "links": [["a", "a\\u0000", 1]]}   | control character
           {"roots": [1]}                                     | links
           {"roots": [1],                                     | not JSON at line 1
           """)

@@ -22,7 +22,10 @@ import rioja.ring.NodeName;
 @Command(
     name = "costs",
     description = "Set the costs between the regions, which order the ring; or print them.",
-    footer = {"%nExample:", "  rioja region costs > costs.json; rioja region costs costs.json"})
+    footer = {
+      "%nExample:",
+      "  rioja region costs > costs.json; vi costs.json; rioja region costs costs.json"
+    })
 public final class CostsCommand extends RiojaCommand {
   /** What {@link GraphFile} reads. Each link is two names and a number. */
   private record Graph(long version, Set<String> roots, List<List<Object>> links) {}

@@ -90,6 +90,9 @@ final class GraphFile {
     if (!(node.isTextual() || node.isIntegralNumber()) || node.asText().isBlank()) {
       throw refusal(place + " must name a node by a word or a whole number");
     }
+    if (node.asText().chars().anyMatch(Character::isISOControl)) {
+      throw refusal(place + " has a name with a control character, such as a tab; remove that");
+    }
     NodeName name = new NodeName(node.asText());
     if (spellings.putIfAbsent(name, node) == null) {
       refuseLookAlike(name, place);
