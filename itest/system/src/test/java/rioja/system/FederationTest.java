@@ -209,7 +209,7 @@ class FederationTest extends Upgrading {
     lost.forEach(lab::start);
     assertNoMajority("r1");
     rioja.ok("region join r0 --region r1");
-    rioja.ok("region join r0 --region r1");
+    rioja.ok("region join r0 --region r1"); // A join may be repeated.
     lab.context("r0").save(home.resolve("contexts/north.json"));
     rioja.ok("region join north --region r2");
 
@@ -217,7 +217,7 @@ class FederationTest extends Upgrading {
     assertThat(take("fibres", "r2")).isGreaterThan(alone);
   }
 
-  /** Only the way between r0 and r2, through a router, changes. */
+  /** r0 > r1 > r2 > r3 costs 14. r0 > r2 > r1 > r3 costs 11.5 if the router is near, or 16.5. */
   private void setCosts(int toRouter) throws IOException {
     String graph =
         """
