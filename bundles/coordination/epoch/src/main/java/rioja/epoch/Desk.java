@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 import rioja.cluster.region.RegionName;
 import rioja.coordination.lock.Claim;
 import rioja.coordination.lock.ClaimId;
+import rioja.coordination.lock.ClaimState;
 import rioja.coordination.lock.Fence;
 import rioja.coordination.lock.Hold;
 import rioja.coordination.lock.LockName;
-import rioja.coordination.lock.LockState;
 import rioja.coordination.lock.Locks;
 import rioja.platform.RefusedException;
 import rioja.platform.RefusedException.Reason;
@@ -167,11 +167,11 @@ final class Desk {
     return List.copyOf(holders.keySet());
   }
 
-  List<LockState> list(RegionName region, long now) {
+  List<ClaimState> list(RegionName region, long now) {
     return tickets.values().stream()
         .map(
             each ->
-                new LockState(
+                new ClaimState(
                     each.claim.lock(), region, each.claim.owner(), each.fence, now - each.since))
         .toList();
   }

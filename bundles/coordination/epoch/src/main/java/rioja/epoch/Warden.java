@@ -9,9 +9,9 @@ import rioja.cluster.region.RegionName;
 import rioja.coordination.federation.Member;
 import rioja.coordination.lock.Claim;
 import rioja.coordination.lock.ClaimId;
+import rioja.coordination.lock.ClaimState;
 import rioja.coordination.lock.Hold;
 import rioja.coordination.lock.LockName;
-import rioja.coordination.lock.LockState;
 import rioja.coordination.lock.NoMajorityException;
 import rioja.coordination.provider.MutexProvider;
 import rioja.coordination.provider.RingBuilder;
@@ -63,7 +63,7 @@ public final class Warden {
     return desk.release(claim);
   }
 
-  public List<LockState> claims() {
+  public List<ClaimState> claims() {
     return desk.list(post.self().region(), surroundings.nowMillis());
   }
 

@@ -18,10 +18,10 @@ import rioja.coordination.federation.FederationId;
 import rioja.coordination.federation.FederationState;
 import rioja.coordination.lock.Claim;
 import rioja.coordination.lock.ClaimId;
+import rioja.coordination.lock.ClaimState;
 import rioja.coordination.lock.Fence;
 import rioja.coordination.lock.Hold;
 import rioja.coordination.lock.LockName;
-import rioja.coordination.lock.LockState;
 import rioja.coordination.lock.Locks;
 import rioja.coordination.lock.NoMajorityException;
 import rioja.mutex.token.TokenProvider;
@@ -69,7 +69,7 @@ class LocksTest {
     r0.release(held.claim());
 
     world.await(r2.acquire(claim("a", "z"), Duration.ofSeconds(1)));
-    List<LockState> left =
+    List<ClaimState> left =
         world.await(r1.call(core -> CompletableFuture.completedFuture(core.warden().claims())));
     assertThat(left).isEmpty();
   }

@@ -8,8 +8,8 @@ import rioja.cli.RiojaCommand;
 import rioja.cli.Table;
 import rioja.client.FederationClient;
 import rioja.coordination.federation.FederationState;
+import rioja.coordination.lock.ClaimState;
 import rioja.coordination.lock.LockList;
-import rioja.coordination.lock.LockState;
 import rioja.coordination.provider.ProviderName;
 
 @Command(name = "locks", description = "List who holds or waits for a lock, in all regions.")
@@ -17,14 +17,14 @@ public final class LocksCommand extends RiojaCommand {
   @Override
   public Integer call() {
     LockList list = session().client().locks().list();
-    Table<LockState> table =
+    Table<ClaimState> table =
         Table.of(list.claims())
-            .column("LOCK", LockState::lock)
+            .column("LOCK", ClaimState::lock)
             .column("STATE", claim -> claim.fence() == null ? "waiting" : "held")
-            .column("FENCE", LockState::fence)
+            .column("FENCE", ClaimState::fence)
             .column("FOR", claim -> String.format(Locale.ROOT, "%.1fs", claim.forMillis() / 1e3))
-            .column("REGION", LockState::region)
-            .column("OWNER", LockState::owner);
+            .column("REGION", ClaimState::region)
+            .column("OWNER", ClaimState::owner);
     session()
         .print(list, () -> list.silent().isEmpty() ? table.orElse("No claims.") : table.toString());
     list.silent().forEach(region -> session().note("rioja: there is no answer from " + region));

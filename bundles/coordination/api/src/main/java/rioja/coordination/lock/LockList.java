@@ -8,7 +8,7 @@ import rioja.cluster.region.RegionName;
  *
  * @param silent the regions that did not answer, and may have more
  */
-public record LockList(List<LockState> claims, List<RegionName> silent) {
+public record LockList(List<ClaimState> claims, List<RegionName> silent) {
   public LockList {
     claims = List.copyOf(claims);
     silent = List.copyOf(silent);

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import rioja.cluster.peer.Method;
 import rioja.cluster.peer.Nothing;
 import rioja.coordination.federation.FederationId;
-import rioja.coordination.lock.LockState;
+import rioja.coordination.lock.ClaimState;
 import rioja.epoch.Envelope;
 
 /** What one region's epoch service asks of another's. */
@@ -16,7 +16,7 @@ final class Calls {
 
   record Inquiry(FederationId federation) {}
 
-  record Claims(List<LockState> claims) {
+  record Claims(List<ClaimState> claims) {
     Claims {
       claims = List.copyOf(claims);
     }

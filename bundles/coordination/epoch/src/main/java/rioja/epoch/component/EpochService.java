@@ -24,9 +24,9 @@ import rioja.coordination.federation.FederationState;
 import rioja.coordination.federation.Member;
 import rioja.coordination.lock.Claim;
 import rioja.coordination.lock.ClaimId;
+import rioja.coordination.lock.ClaimState;
 import rioja.coordination.lock.Hold;
 import rioja.coordination.lock.LockList;
-import rioja.coordination.lock.LockState;
 import rioja.coordination.lock.Locks;
 import rioja.coordination.provider.CostLink;
 import rioja.coordination.provider.ProviderName;
@@ -42,8 +42,8 @@ import rioja.platform.RefusedException.Reason;
 public final class EpochService implements Locks, Federation, Responder, AutoCloseable {
   private static final Duration GREETING = Duration.ofSeconds(10);
   private static final Duration INQUIRY = Duration.ofSeconds(2);
-  private static final Comparator<LockState> LISTING =
-      Comparator.comparing(LockState::lock)
+  private static final Comparator<ClaimState> LISTING =
+      Comparator.comparing(ClaimState::lock)
           .thenComparing(state -> state.fence() == null)
           .thenComparing(state -> -state.forMillis());
 

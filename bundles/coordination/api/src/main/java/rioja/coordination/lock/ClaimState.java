@@ -9,5 +9,5 @@ import rioja.cluster.region.RegionName;
  * @param fence null while it waits
  * @param forMillis for how long it has held or waited
  */
-public record LockState(
+public record ClaimState(
     LockName lock, RegionName region, String owner, @Nullable Fence fence, long forMillis) {}
