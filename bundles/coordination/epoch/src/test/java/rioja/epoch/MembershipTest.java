@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static rioja.epoch.LocksTest.claim;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,8 +13,11 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import rioja.cluster.store.RecordFormat;
 import rioja.coordination.federation.Card;
+import rioja.coordination.federation.Costs;
 import rioja.coordination.lock.Fence;
 import rioja.coordination.lock.Hold;
 import rioja.coordination.lock.NoMajorityException;
@@ -175,6 +179,68 @@ class MembershipTest {
     }
     RecordFormat format = new RecordFormat();
     assertThat(format.read(format.write(r0.vote), Vote.class)).contains(r0.vote);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "/members/1, region, '\"r0\"', twice",
+    "/ring/1, region, '\"r0\"', twice",
+    "/ring/1, region, '\"r9\"', majority of its members",
+    "'', ring, '[{\"region\":\"r0\",\"incarnation\":\"1\"}]', majority of its members",
+    "'', carried, '[{\"lock\":\"a\",\"region\":\"r9\"}]', can carry",
+    "'', quarantineMillis, 86400000, no quarantine",
+    "'', quarantineMillis, -1, no quarantine"
+  })
+  void anEpochThatContradictsItselfCannotBeRead(
+      String place, String key, String value, String cause) throws IOException {
+    join(r1);
+    ObjectMapper mapper = Json.newMapper();
+    ObjectNode epoch = mapper.valueToTree(r0.vote.epoch());
+
+    ((ObjectNode) epoch.at(place)).set(key, mapper.readTree(value));
+
+    assertThatThrownBy(() -> mapper.treeToValue(epoch, Epoch.class)).hasMessageContaining(cause);
+  }
+
+  @Test
+  void aRegionThatHasGainedAMajorityNoLongerFollowsAnInvitation() {
+    join(r1);
+    world.isolate(r1);
+    world.pass(Timing.LEASE);
+    Card card = expect(r1, r2);
+    world.heal();
+    world.pass(Timing.LEASE);
+
+    assertThatThrownBy(() -> world.await(r2.call(core -> core.secretary().admit(card))))
+        .hasMessageContaining("r1 did not answer");
+    assertThat(r1.vote.federation()).isEqualTo(r0.vote.federation());
+  }
+
+  @Test
+  void twoRegionsThatJoinEachOtherAtOnceCanTryAgain() {
+    world.join(r0, r1);
+    world.join(r1, r0);
+    world.pass(20_000);
+
+    join(r1);
+
+    assertThat(r0.state().ring()).hasSize(2);
+  }
+
+  /** JSON takes six bytes for each, so the vote would outgrow a transaction. */
+  @Test
+  void aRouterNamedByControlCharactersIsRefused() {
+    List<CostLink> links = cycle("r0", "\1".repeat(Costs.MOST_NAME_CHARS));
+
+    assertThatThrownBy(() -> world.await(r0.call(core -> core.secretary().setCosts(links))))
+        .hasMessageContaining("is one line");
+  }
+
+  private Card expect(Region newcomer, Region host) {
+    Card card =
+        world.await(host.call(core -> CompletableFuture.completedFuture(core.secretary().card())));
+    return world.await(
+        newcomer.call(core -> CompletableFuture.completedFuture(core.secretary().expect(card))));
   }
 
   private void join(Region... newcomers) {
