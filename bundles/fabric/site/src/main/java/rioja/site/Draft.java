@@ -12,6 +12,8 @@ import rioja.fabric.DeviceId;
 import rioja.fabric.IdSize;
 import rioja.fabric.Identity;
 import rioja.fabric.LinkMode;
+import rioja.fabric.network.Bandwidth;
+import rioja.fabric.network.NetworkName;
 import rioja.fabric.site.Device;
 import rioja.fabric.site.RoutingPolicy;
 
@@ -29,6 +31,7 @@ record Draft(
     List<Placement> chassis,
     List<Fibre> fibres,
     List<Region> regions,
+    List<Network> networks,
     RoutingPolicy policy,
     @Nullable LinkMode linkMode) {
   /** The line of what is not in the file yet. */
@@ -36,7 +39,15 @@ record Draft(
 
   Draft with(List<Placement> otherChassis, List<Fibre> otherFibres, List<Region> otherRegions) {
     return new Draft(
-        idSize, boards, templates, otherChassis, otherFibres, otherRegions, policy, linkMode);
+        idSize,
+        boards,
+        templates,
+        otherChassis,
+        otherFibres,
+        otherRegions,
+        networks,
+        policy,
+        linkMode);
   }
 
   /** The templates that no chassis is built from. */
@@ -217,4 +228,15 @@ record Draft(
   }
 
   record Region(int line, String name, List<String> chassis) {}
+
+  /** A logical network, whose members can be looked up only once the site is expanded. */
+  record Network(
+      int line,
+      NetworkName name,
+      List<Mention> members,
+      Bandwidth bandwidth,
+      int priority,
+      boolean isolated) {
+    record Mention(int line, String text) {}
+  }
 }

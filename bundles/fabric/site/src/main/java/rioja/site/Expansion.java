@@ -32,7 +32,7 @@ import rioja.site.Draft.Placement;
 import rioja.site.Draft.SwitchPart;
 import rioja.site.Draft.Template;
 
-/** Turns a checked draft into the site, with full names and final IDs. */
+/** Turns a checked draft into the site, with full names and final IDs, but no networks yet. */
 final class Expansion {
   private static final String DEFAULT_REGION = "r0";
 

@@ -20,11 +20,13 @@ final class NeutralFormat {
 
   static final LinkMode MODE = new LinkMode(2, 5);
 
-  /** The one key that both formats have, which therefore tells neither from the other. */
   private static final String REGIONS = "regions";
 
+  /** The keys that both formats have, which therefore tell neither from the other. */
+  private static final List<String> SHARED = List.of(REGIONS, NetworkFormat.SECTION);
+
   private static final List<String> KEYS =
-      List.of("switches", "endpoints", "links", REGIONS, TABLES);
+      List.of("switches", "endpoints", "links", REGIONS, NetworkFormat.SECTION, TABLES);
   private static final Pattern CHASSIS = Pattern.compile("c(0|[1-9][0-9]{0,2})");
 
   private final Faults faults;
@@ -42,7 +44,7 @@ final class NeutralFormat {
   }
 
   private static boolean hasAny(Node.Mapping root, List<String> keys) {
-    return keys.stream().anyMatch(key -> !key.equals(REGIONS) && root.find(key).isPresent());
+    return keys.stream().anyMatch(key -> !SHARED.contains(key) && root.find(key).isPresent());
   }
 
   Draft read(Node.Mapping root) {
@@ -62,6 +64,7 @@ final class NeutralFormat {
         placed,
         fibres,
         regions,
+        NetworkFormat.read(fabric, runs, faults),
         RoutingPolicy.ALL_PAIRS,
         MODE);
   }

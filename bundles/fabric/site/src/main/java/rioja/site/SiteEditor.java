@@ -99,7 +99,8 @@ public final class SiteEditor {
   /**
    * The text without a chassis and its fibres. Every other chassis keeps its number and IDs.
    *
-   * @throws RefusedException if it is the last of its region, or the text cannot be edited safely
+   * @throws RefusedException if it is the last of its region, has a member of a declared network,
+   *     or the text cannot be edited safely
    */
   public String remove(ChassisName chassis) {
     String name = chassis.text();
@@ -114,6 +115,7 @@ public final class SiteEditor {
       throw new RefusedException(
           Reason.CONFLICT, name + " is the last chassis of region " + region.name());
     }
+    requireNoMember(chassis);
     Draft wanted =
         draft.with(
             draft.chassis().stream().filter(each -> !each.name().equals(name)).toList(),
@@ -128,6 +130,20 @@ public final class SiteEditor {
             source.removeFromRegion(region.name(), name);
           }
         });
+  }
+
+  private void requireNoMember(ChassisName chassis) {
+    List<String> networks =
+        site.networks().stream()
+            .filter(network -> network.chassis().contains(chassis))
+            .map(network -> network.name().text())
+            .toList();
+    if (!networks.isEmpty()) {
+      throw new RefusedException(
+          Reason.CONFLICT,
+          "%s has members of networks that the site declares (%s), which must lose them first%s"
+              .formatted(chassis, Words.oneLine(String.join(", ", networks)), BY_HAND));
+    }
   }
 
   private Placement place(NewChassis wish) {

@@ -50,6 +50,8 @@ public final class SiteFiles implements SiteReader {
     budget.spendOnExpansion(draft);
     SiteCheck.run(draft, faults);
     faults.refuseIfAny();
-    return Expansion.of(draft);
+    Site site = NetworkCheck.declare(draft.networks(), Expansion.of(draft), faults);
+    faults.refuseIfAny();
+    return site;
   }
 }

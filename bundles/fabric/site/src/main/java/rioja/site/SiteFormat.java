@@ -32,7 +32,8 @@ final class SiteFormat {
           "templates",
           "chassis",
           "fibres",
-          "regions");
+          "regions",
+          NetworkFormat.SECTION);
   static final List<String> BOARD_KEYS =
       List.of("linkMode", "switches", "endpoints", "links", "connectors");
   static final List<String> TEMPLATE_KEYS =
@@ -87,6 +88,7 @@ final class SiteFormat {
         chassis,
         fibres,
         regions,
+        NetworkFormat.read(site, runs, faults),
         policy,
         links.inherited());
   }

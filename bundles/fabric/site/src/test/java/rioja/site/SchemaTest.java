@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import rioja.fabric.LinkMode;
+import rioja.fabric.network.NetworkSpec;
 import rioja.fabric.site.RoutingPolicy;
 
 /** Holds the schema against the reader. */
@@ -65,6 +66,7 @@ class SchemaTest {
         Arguments.of("/definitions/slot", SiteFormat.SLOT_KEYS),
         Arguments.of("/definitions/chassis", SiteFormat.CHASSIS_KEYS),
         Arguments.of("/definitions/region", SiteFormat.REGION_KEYS),
+        Arguments.of("/definitions/network", NetworkFormat.KEYS),
         Arguments.of("/definitions/switch", DeviceFormat.SWITCH_KEYS),
         Arguments.of("/definitions/endpoint", DeviceFormat.ENDPOINT_KEYS),
         Arguments.of("/definitions/controller", DeviceFormat.CONTROLLER_KEYS));
@@ -110,7 +112,21 @@ class SchemaTest {
   }
 
   @Test
+  void bothKnowTheSameUnitsOfBandwidth() {
+    String network = WIDE + "networks: {n: {members: c0, bandwidth: %s}}";
+    for (String right : List.of("2Gbps", "2.5 Gbit/s", "500 mbps", "9kb/s", "1 Gbits/sec")) {
+      assertBothAccept(network.formatted(right));
+    }
+    for (String wrong : List.of("2", "2G", "2GBps", "2Gb", "2Gibps")) {
+      assertThat(SCHEMA.validate(network.formatted(wrong), InputFormat.YAML)).isNotEmpty();
+      assertThat(Samples.faults(network.formatted(wrong))).hasSize(1);
+    }
+  }
+
+  @Test
   void bothHaveTheSameLimits() {
+    assertThat(ROOT.at("/properties/networks/maxProperties").asInt())
+        .isEqualTo(NetworkSpec.MOST_NETWORKS);
     assertThat(ROOT.at("/definitions/label/maxLength").asInt()).isEqualTo(Values.LONGEST_LABEL);
     assertThat(ROOT.at("/definitions/slot/properties/board/then/maxItems").asInt())
         .isEqualTo(SiteFormat.MOST_ALTERNATIVES);

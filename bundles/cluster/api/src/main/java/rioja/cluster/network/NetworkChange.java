@@ -14,6 +14,16 @@ public record NetworkChange(
     @Nullable Bandwidth bandwidth,
     @Nullable Integer priority,
     @Nullable Boolean isolated) {
+  /** Refuses what would be wrong for any network, as {@link NetworkSpec} does. */
+  public NetworkChange {
+    if (members != null) {
+      members = NetworkSpec.checkedMembers(members);
+    }
+    if (priority != null) {
+      NetworkSpec.requirePriority(priority);
+    }
+  }
+
   /**
    * Makes the changed network.
    *

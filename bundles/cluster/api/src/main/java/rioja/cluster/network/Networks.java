@@ -18,7 +18,7 @@ import rioja.platform.RefusedException;
 @ProviderType
 public interface Networks {
   /** The most networks in one region. */
-  int MOST_NETWORKS = 4096;
+  int MOST_NETWORKS = NetworkSpec.MOST_NETWORKS;
 
   CompletableFuture<NetworkState> create(NetworkSpec spec, boolean dryRun);
 

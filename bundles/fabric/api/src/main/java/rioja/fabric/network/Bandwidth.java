@@ -37,7 +37,11 @@ public record Bandwidth(@JsonValue long bitsPerSecond) implements Comparable<Ban
   public static Bandwidth parse(String text) {
     Matcher parts = SPELLING.matcher(text);
     if (!parts.matches()) {
-      throw misspelt(text, "is not a number and a unit");
+      throw misspelt(
+          text,
+          text.contains(",")
+              ? "has a comma, which could mark decimals or thousands"
+              : "is not a number and a unit");
     }
     Matcher unit = BITS.matcher(parts.group(2));
     if (!unit.matches()) {
@@ -49,6 +53,9 @@ public record Bandwidth(@JsonValue long bitsPerSecond) implements Comparable<Ban
     if (bits.compareTo(BigDecimal.ONE) < 0
         || bits.compareTo(BigDecimal.valueOf(MOST.bitsPerSecond)) > 0) {
       throw misspelt(text, "is not between 1bps and " + MOST);
+    }
+    if (bits.stripTrailingZeros().scale() > 0) {
+      throw misspelt(text, "is not a whole number of bits a second");
     }
     return new Bandwidth(bits.longValue());
   }

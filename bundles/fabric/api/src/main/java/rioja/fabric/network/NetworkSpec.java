@@ -21,6 +21,9 @@ public record NetworkSpec(
     Bandwidth bandwidth,
     int priority,
     boolean isolated) {
+  /** The most in one region, and so in one site file. */
+  public static final int MOST_NETWORKS = 4096;
+
   public static final int MOST_MEMBERS = 256;
   public static final int DEFAULT_PRIORITY = 50;
   public static final int HIGHEST_PRIORITY = 100;
@@ -31,16 +34,26 @@ public record NetworkSpec(
 
   public NetworkSpec {
     requireNonNull(name);
-    members = members.stream().distinct().sorted().toList();
+    members = checkedMembers(members);
+    if (bandwidth.equals(Bandwidth.NONE) || bandwidth.compareTo(Bandwidth.MOST) > 0) {
+      throw new IllegalArgumentException(
+          "a network's bandwidth is between 1bps and " + Bandwidth.MOST);
+    }
+    requirePriority(priority);
+  }
+
+  /** The members rising and each once, unless they are too few or too many. */
+  public static List<DeviceName> checkedMembers(List<DeviceName> named) {
+    List<DeviceName> members = named.stream().distinct().sorted().toList();
     if (members.size() < 2 || members.size() > MOST_MEMBERS) {
       throw new IllegalArgumentException(
           "a network has 2 to %d different members, not %d"
               .formatted(MOST_MEMBERS, members.size()));
     }
-    if (bandwidth.equals(Bandwidth.NONE) || bandwidth.compareTo(Bandwidth.MOST) > 0) {
-      throw new IllegalArgumentException(
-          "a network's bandwidth is between 1bps and " + Bandwidth.MOST);
-    }
+    return members;
+  }
+
+  public static void requirePriority(int priority) {
     if (priority < 0 || priority > HIGHEST_PRIORITY) {
       throw new IllegalArgumentException(
           "a network's priority is between 0 and %d, not %d".formatted(HIGHEST_PRIORITY, priority));
