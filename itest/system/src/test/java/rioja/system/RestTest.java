@@ -44,7 +44,7 @@ class RestTest extends InTheLab {
         .removeIf(
             operation ->
                 operation.matches(
-                    ".* /(region|users/|tokens|releases|upgrade/|features|federation|locks).*"));
+                    ".* /(region|users/|tokens|releases|upgrade/|features|federation|locks|networks).*"));
     operations.remove("GET /events/stream");
 
     // Last, so that no request meets a new primary that has not looked around yet.
@@ -53,6 +53,28 @@ class RestTest extends InTheLab {
       assertAnswers(operation.getKey(), operation.getValue());
     }
     assertAnswers(SWITCHOVER, switchover);
+  }
+
+  @Test
+  void theOperationsOnANetworkAnswerAsDescribed() throws Exception {
+    String network =
+        "{\"name\": \"n\", \"members\": [\"c0/s0/ep0\", \"0x0128\"], \"bandwidth\": \"1Gbps\"}";
+
+    assertAnswers("POST /networks", network);
+    try {
+      assertAnswers("PUT /networks/{name}", "{\"priority\": 7}");
+      for (String operation :
+          List.of(
+              "GET /networks",
+              "GET /networks/{name}",
+              "GET /capacity",
+              "GET /backup",
+              "POST /networks/settle")) {
+        assertAnswers(operation, "");
+      }
+    } finally {
+      assertAnswers("DELETE /networks/{name}", "");
+    }
   }
 
   @Test
@@ -177,7 +199,17 @@ class RestTest extends InTheLab {
           case "enablePort", "disablePort" -> rest.send(rest.request(line + "?port=c0/sw0:5"));
           default -> rest.send(rest.request(line));
         };
+    assertDescribed(line, response, described);
+  }
 
+  private void assertAnswers(String operation, String body) throws Exception {
+    String line = operation.replace("{name}", "n");
+    HttpResponse<String> response = rest.send(rest.request(line, BodyPublishers.ofString(body)));
+    assertDescribed(line, response, rest.operations().get(operation));
+  }
+
+  private void assertDescribed(String line, HttpResponse<String> response, JsonNode described)
+      throws IOException {
     assertThat(response.statusCode()).as(line + " " + response.body()).isEqualTo(200);
     String type = response.headers().firstValue("Content-Type").orElseThrow();
     rest.assertFits(

@@ -135,6 +135,7 @@ public final class StoredSites implements SiteRegistry, Duty, AutoCloseable {
             .toList(),
         held.site().disabledPorts(),
         held.site().routes(),
+        List.of(),
         List.of());
   }
 

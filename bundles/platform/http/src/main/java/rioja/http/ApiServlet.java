@@ -5,7 +5,6 @@ import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -85,7 +84,7 @@ final class ApiServlet extends HttpServlet {
         defer(request, response, later, route.lane());
         deferred = true;
       } else {
-        (answer instanceof Reply own ? own : Reply.json(answer)).send(response);
+        send(answer, response);
       }
     } finally {
       if (!deferred) {
@@ -99,8 +98,9 @@ final class ApiServlet extends HttpServlet {
   private void defer(
       HttpServletRequest request, HttpServletResponse response, Later later, Lane lane) {
     AsyncContext exchange = request.startAsync();
-    Reply reply =
-        same -> Reply.json(Waits.result(later.document(), Duration.ZERO, "the wait")).send(same);
+    // The document has its own deadline, which may lie beyond Jetty's 30 seconds.
+    exchange.setTimeout(0);
+    Reply reply = same -> send(later.result(), same);
     Runnable finish =
         () -> {
           try {
@@ -121,21 +121,44 @@ final class ApiServlet extends HttpServlet {
             });
   }
 
+  /** The outcome of a {@link Later} is known, and recorded, only when its answer is sent. */
   private Object audited(Caller caller, String from, Route route, Call call) throws IOException {
     AuditLog log = services.audit();
-    AuditEntry entry = log.begin(caller, from, NewToken.blankOut(call.line()));
+    String line = call.line() + route.handler().subject(call).map(" "::concat).orElse("");
+    AuditEntry entry = log.begin(caller, from, NewToken.blankOut(line));
+    Object answer = recorded(log, entry, () -> api.answer(route, call));
+    if (!(answer instanceof Later later)) {
+      return answer;
+    }
+    Reply reply = same -> Reply.json(recorded(log, entry, later::result)).send(same);
+    return new Later(later.document().handle((document, failure) -> reply));
+  }
+
+  private interface Work {
+    Object run() throws IOException;
+  }
+
+  private static Object recorded(AuditLog log, AuditEntry entry, Work work) throws IOException {
     String outcome = AuditEntry.UNKNOWN;
+    boolean ended = true;
     try {
-      Object answer = api.answer(route, call);
+      Object answer = work.run();
       outcome = AuditEntry.DONE;
+      ended = !(answer instanceof Later);
       return answer;
     } catch (RefusedException e) {
       Problem problem = Problem.of(e);
       outcome = NewToken.blankOut(problem.status() + " " + problem.detail());
       throw e;
     } finally {
-      log.end(entry, outcome);
+      if (ended) {
+        log.end(entry, outcome);
+      }
     }
+  }
+
+  private static void send(Object answer, HttpServletResponse response) throws IOException {
+    (answer instanceof Reply own ? own : Reply.json(answer)).send(response);
   }
 
   private Route route(String method, String path, HttpServletResponse response) {

@@ -31,6 +31,8 @@ final class Call {
   /** Null if another board asks, whose question has the body already. */
   private final @Nullable HttpServletRequest request;
 
+  private @Nullable String body;
+
   Call(Route route, String path, HttpServletRequest request, Supplier<Caller> caller) {
     // The servlet's own parser would take a body that curl labels as a form for more parameters.
     this(
@@ -156,6 +158,13 @@ final class Call {
     if (request == null) {
       return question.body();
     }
+    if (body == null) {
+      body = read(request);
+    }
+    return body;
+  }
+
+  private String read(HttpServletRequest request) throws IOException {
     int mostBytes = route.mostBytes();
     if (request.getContentLengthLong() <= mostBytes) {
       byte[] bytes = request.getInputStream().readNBytes(mostBytes + 1);

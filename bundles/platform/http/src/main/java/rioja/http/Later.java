@@ -1,5 +1,6 @@
 package rioja.http;
 
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -7,4 +8,13 @@ import java.util.concurrent.CompletableFuture;
  *
  * @param document must complete, in one way or the other, within a bounded time
  */
-record Later(CompletableFuture<?> document) {}
+record Later(CompletableFuture<?> document) {
+  static Later within(CompletableFuture<?> document, Duration timeout, String work) {
+    return new Later(Waits.bounded(document, timeout, work));
+  }
+
+  /** The document or its refusal, once it has completed. */
+  Object result() {
+    return Waits.result(document, Duration.ZERO, "the wait");
+  }
+}

@@ -35,6 +35,11 @@ record Route(
   /** Gives a document, or a {@link Reply}. */
   interface Handler {
     Object answer(Call call) throws IOException;
+
+    /** What the request concerns, for the audit log, if only its body says so. */
+    default Optional<String> subject(Call call) throws IOException {
+      return Optional.empty();
+    }
   }
 
   /**

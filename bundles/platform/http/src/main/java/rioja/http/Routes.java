@@ -26,6 +26,10 @@ final class Routes {
   private final Lane polls = new Lane("polls for locks", 256, Duration.ZERO);
   private final Lane holds = new Lane("renewals and releases", 16, Duration.ofSeconds(2));
 
+  // These wait with no thread. Apart, so that changes that wait for the mutex hold up no reader.
+  private final Lane builds = new Lane("changes to networks", 128, Duration.ZERO);
+  private final Lane surveys = new Lane("reads of networks", 16, Duration.ZERO);
+
   // One at a time, since each can hold megabytes of a small heap.
   private final Lane sites = new Lane("site changes and backups", 1, Duration.ofSeconds(5));
   private final Lane previews = new Lane("previews of a site", 1, Duration.ofSeconds(5));
@@ -48,6 +52,7 @@ final class Routes {
             routes.region(),
             routes.federation(),
             routes.locks(),
+            routes.networks(),
             routes.chassis(),
             routes.access(),
             routes.upgrades())
@@ -124,6 +129,21 @@ final class Routes {
         Route.of("PUT " + claim + "?owner&waitMillis", polls, locks::claim).needing(Right.CLAIM),
         Route.of("POST " + claim + "/renew", holds, locks::renew).needing(Right.CLAIM),
         Route.of("DELETE " + claim, holds, locks::release).needing(Right.CLAIM));
+  }
+
+  private List<Route> networks() {
+    NetworkResource networks = new NetworkResource(services);
+    int body = Limits.NETWORK_BYTES;
+    return List.of(
+        Route.of("GET /networks", surveys, call -> networks.list()),
+        Route.of("GET /networks/{name}", surveys, networks::show),
+        Route.of(
+            "GET /capacity?chassis&device&reserved", surveys, new CapacityResource(services)::list),
+        Route.of("POST /networks?dryRun", builds, networks.creation()).taking(body),
+        Route.of("PUT /networks/{name}?dryRun", builds, networks::update).taking(body),
+        Route.of("DELETE /networks/{name}?dryRun", builds, networks::delete),
+        Route.of("POST /networks/settle?timeoutMillis", waits, networks::settle)
+            .needing(Right.READ));
   }
 
   private List<Route> chassis() {

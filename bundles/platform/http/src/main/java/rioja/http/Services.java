@@ -14,6 +14,7 @@ import org.osgi.service.component.annotations.Reference;
 import rioja.cluster.access.Accounts;
 import rioja.cluster.access.AuditLog;
 import rioja.cluster.linktest.LinkTester;
+import rioja.cluster.network.Networks;
 import rioja.cluster.peer.Peers;
 import rioja.cluster.records.AppliedSite;
 import rioja.cluster.records.ChassisRecords;
@@ -98,6 +99,9 @@ public final class Services {
   @Reference(cardinality = OPTIONAL)
   volatile @Nullable Federation federation;
 
+  @Reference(cardinality = OPTIONAL)
+  volatile @Nullable Networks networks;
+
   BoardName boardName() {
     return present(board, "board service (rioja.board)").name();
   }
@@ -131,7 +135,7 @@ public final class Services {
   }
 
   /** The region that has this board's chassis or, for a spare, one that shares its etcd. */
-  private Optional<Site.Region> region() {
+  Optional<Site.Region> region() {
     List<Site.Region> regions =
         Optional.ofNullable(registry)
             .flatMap(SiteRegistry::current)
@@ -209,6 +213,10 @@ public final class Services {
       throw new ProblemException(Problem.notCnms(boardName(), active.get()));
     }
     return present(service, what);
+  }
+
+  Networks networks() {
+    return present(networks, "network service (rioja.networks)");
   }
 
   Accounts accounts() {

@@ -80,7 +80,8 @@ final class SiteResource {
   }
 
   Backup backup() {
-    return services.registry().backup().with(services.accounts().all());
+    Backup stored = services.registry().backup();
+    return stored.with(services.accounts().all(), new NetworkResource(services).commanded());
   }
 
   SiteChange restore(Call call) throws IOException {

@@ -40,6 +40,15 @@ final class Waits {
     }
   }
 
+  /** As {@link #result}, but no thread waits. */
+  static <T> CompletableFuture<T> bounded(
+      CompletableFuture<T> future, Duration timeout, String work) {
+    return future
+        .copy()
+        .orTimeout(timeout.toNanos(), TimeUnit.NANOSECONDS)
+        .handle((value, failure) -> result(future, Duration.ZERO, work));
+  }
+
   /** Whether a future has ended, in whatever way, within some time. */
   static boolean done(CompletableFuture<?> future, Duration timeout) {
     try {

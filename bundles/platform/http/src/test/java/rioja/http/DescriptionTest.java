@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import rioja.cluster.network.NetworkState;
 import rioja.cluster.region.RegionState;
 import rioja.coordination.federation.FederationState.Standing;
 import rioja.fabric.nms.DeviceState;
@@ -61,6 +62,10 @@ class DescriptionTest {
     assertEnumerates("Member/properties/standing", Stream.of(Standing.values()).map(Enum::name));
     assertEnumerates(
         "ClaimAnswer/properties/state", Stream.of(ClaimAnswer.State.values()).map(Enum::name));
+    assertEnumerates(
+        "Network/properties/tier", Stream.of(NetworkState.Tier.values()).map(Enum::name));
+    assertEnumerates(
+        "Network/properties/state", Stream.of(NetworkState.State.values()).map(Enum::name));
     assertEnumerates("DeviceState", Stream.of(DeviceState.values()).map(Enum::name));
     assertEnumerates("Port/properties/state", Stream.of(PortView.State.values()).map(Enum::name));
     assertEnumerates(
@@ -74,6 +79,7 @@ class DescriptionTest {
         .extracting(Route::path)
         .containsExactlyInAnyOrder(
             "/region/settle",
+            "/networks/settle",
             "/locks/{lock}/claims/{claim}",
             "/locks/{lock}/claims/{claim}",
             "/locks/{lock}/claims/{claim}/renew",

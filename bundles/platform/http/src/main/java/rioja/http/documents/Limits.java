@@ -13,6 +13,12 @@ public final class Limits {
   /** The largest card or cost graph. */
   public static final int FEDERATION_BYTES = 1024 * 1024;
 
+  /** The longest wait for a change to a network, which may need the mutex after a failover. */
+  public static final Duration NETWORK_CHANGE = Duration.ofSeconds(90);
+
+  /** The largest request for a network. */
+  public static final int NETWORK_BYTES = 64 * 1024;
+
   /** The most events in one answer, which is more than a board keeps. */
   public static final int EVENTS = 10_000;
 
