@@ -27,6 +27,8 @@ import rioja.cli.fabric.RoutesCommand;
 import rioja.cli.fabric.SwitchesCommand;
 import rioja.cli.fabric.SwitchoverCommand;
 import rioja.cli.fabric.TraceCommand;
+import rioja.cli.network.CapacityCommand;
+import rioja.cli.network.NetworkCommand;
 import rioja.cli.region.CheckCommand;
 import rioja.cli.region.RegionCommand;
 import rioja.cli.region.RouteCommand;
@@ -58,6 +60,8 @@ final class Commands {
           Map.entry("routes", RoutesCommand::new),
           Map.entry("trace", TraceCommand::new),
           Map.entry("route", RouteCommand::new),
+          Map.entry("network", NetworkCommand::new),
+          Map.entry("capacity", CapacityCommand::new),
           Map.entry("check", CheckCommand::new),
           Map.entry("region", RegionCommand::new),
           Map.entry("locks", LocksCommand::new),

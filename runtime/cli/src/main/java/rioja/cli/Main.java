@@ -20,6 +20,8 @@ import rioja.coordination.provider.ProviderName;
 import rioja.fabric.ChassisName;
 import rioja.fabric.DeviceName;
 import rioja.fabric.PortRef;
+import rioja.fabric.network.Bandwidth;
+import rioja.fabric.network.NetworkName;
 import rioja.http.documents.Problem;
 import rioja.http.documents.Problem.Kind;
 import rioja.platform.BoardName;
@@ -58,6 +60,8 @@ public final class Main {
         .registerConverter(RegionName.class, Arguments.checked(RegionName::new))
         .registerConverter(LockName.class, Arguments.checked(LockName::new))
         .registerConverter(ProviderName.class, Arguments.checked(ProviderName::new))
+        .registerConverter(NetworkName.class, Arguments.checked(NetworkName::new))
+        .registerConverter(Bandwidth.class, Arguments.checked(Bandwidth::parse))
         .registerConverter(PortRef.class, Arguments.checked(PortRef::parse))
         .setParameterExceptionHandler((e, all) -> misused(session, e, asksForJson(args)))
         .setExecutionExceptionHandler((e, command, parsed) -> failed(session, e));

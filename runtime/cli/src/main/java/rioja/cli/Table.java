@@ -42,6 +42,15 @@ public final class Table<T> {
     return this;
   }
 
+  /** Adds a column that is aligned at the right, as amounts are. */
+  public Table<T> figures(String heading, Cell<T> cell) {
+    column(heading, cell);
+    List<String> cells = columns.get(columns.size() - 1);
+    int width = cells.stream().mapToInt(String::length).max().orElse(0);
+    cells.replaceAll(text -> " ".repeat(width - text.length()) + text);
+    return this;
+  }
+
   /** The table, or a sentence if it has no rows. */
   public String orElse(String sentence) {
     return rows.isEmpty() ? sentence : toString();

@@ -12,7 +12,7 @@ import rioja.http.documents.Settled;
     name = "wait",
     description = {
       "Wait until every chassis has a live primary that finds nothing to change,",
-      "and the CNMS has routed between them.",
+      "the CNMS has routed between them, and the networks have been built or rerouted.",
       "The sweep and the audit that show this both begin after the call."
     },
     footer = {"%nExample:", "  rioja lab pull c0/s3 && rioja wait --timeout 10s"})

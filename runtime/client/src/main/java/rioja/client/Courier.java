@@ -64,6 +64,15 @@ final class Courier {
         chosen -> chosen.board().call(request, type));
   }
 
+  /** As {@link #change}, but it also outwaits a busy board, which has done nothing either. */
+  <T> T changeInTurn(Request request, Shape<T> type) {
+    return retry(
+        null,
+        Deadline.in(TAKEOVER),
+        e -> e.reason() == Reason.NOT_PRIMARY || e.problem().kind() == Kind.BUSY,
+        chosen -> chosen.board().call(request, type));
+  }
+
   /** A read of the site, from the primary that changes go to: a standby's copy may lag. */
   <T> T readSite(Request request, Shape<T> type) {
     return ask(

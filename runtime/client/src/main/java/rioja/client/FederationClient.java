@@ -1,7 +1,5 @@
 package rioja.client;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import rioja.cluster.region.RegionName;
 import rioja.coordination.federation.Card;
@@ -30,8 +28,9 @@ public final class FederationClient {
   public FederationState join(FederationClient host) {
     Card invitation = host.courier.askCnms(Request.get("/federation/card"), Shape.one(Card.class));
     Card own =
-        courier.askCnms(json("POST", "/federation/expect", invitation), Shape.one(Card.class));
-    return host.ask(json("POST", "/federation/members", own));
+        courier.askCnms(
+            Request.json("POST", "/federation/expect", invitation), Shape.one(Card.class));
+    return host.ask(Request.json("POST", "/federation/members", own));
   }
 
   public FederationState remove(RegionName region) {
@@ -48,18 +47,10 @@ public final class FederationClient {
   }
 
   public FederationState setCosts(List<CostLink> links) {
-    return ask(json("PUT", "/federation/costs", links));
+    return ask(Request.json("PUT", "/federation/costs", links));
   }
 
   private FederationState ask(Request request) {
     return courier.askCnms(request, Shape.one(FederationState.class));
-  }
-
-  private static Request json(String method, String path, Object body) {
-    try {
-      return Request.send(method, path, "application/json", Wire.JSON.writeValueAsString(body));
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -2,6 +2,8 @@ package rioja.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.io.UncheckedIOException;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.function.Supplier;
@@ -42,6 +44,14 @@ record Request(String method, String target, @Nullable Body body, Duration patie
 
   static Request send(String method, String path, String type, String text) {
     return new Request(method, path, new Body(type, () -> text.getBytes(UTF_8)), USUAL_PATIENCE);
+  }
+
+  static Request json(String method, String path, Object document) {
+    try {
+      return send(method, path, "application/json", Wire.JSON.writeValueAsString(document));
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Adds a query parameter, unless its value is null. */

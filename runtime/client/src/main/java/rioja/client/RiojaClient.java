@@ -106,6 +106,10 @@ public final class RiojaClient {
     return new LockClient(courier);
   }
 
+  public NetworkClient networks() {
+    return new NetworkClient(courier);
+  }
+
   /** Tests the data path between any two boards of the region. */
   public LinkTestReport linkTest(LinkTestOrder order) {
     Request request =
@@ -126,8 +130,9 @@ public final class RiojaClient {
 
   /**
    * Returns once every chassis has a live primary whose sweep and audit, begun after this call,
-   * found nothing to change, and the CNMS has routed between them. Where no CNMS can run it is not
-   * awaited. On a timeout the message says what was still lacking.
+   * found nothing to change, the CNMS has routed between them, and the networks are built. Where no
+   * CNMS can run, the last two are not awaited. On a timeout the message says what was still
+   * lacking.
    */
   public List<Settled> settle(Duration timeout) {
     return new Settling(this, timeout, false).await();

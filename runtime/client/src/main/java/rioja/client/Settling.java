@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
 import rioja.cluster.region.RegionState;
 import rioja.fabric.ChassisName;
 import rioja.http.documents.Problem.Kind;
@@ -40,10 +41,13 @@ final class Settling {
     while (true) {
       List<ChassisName> names = names();
       List<Settled> settled = chassis(names);
-      Optional<RegionState> after = routing();
+      Optional<RegionState> after = persist("the CNMS", () -> region.cnms().settle(deadline));
       boolean alone =
           after.filter(s -> !s.fibres().isEmpty() || s.chassis().size() > names.size()).isEmpty();
       if (alone || after.equals(before)) {
+        if (after.isPresent()) {
+          persist("the networks", () -> region.networks().settle(deadline));
+        }
         return settled;
       }
       before = after;
@@ -98,16 +102,16 @@ final class Settling {
     return settled;
   }
 
-  private Optional<RegionState> routing() {
+  private <T> T persist(String what, Supplier<T> wait) {
     while (true) {
       try {
-        return region.cnms().settle(deadline);
+        return wait.get();
       } catch (ProblemException e) {
         if (!Courier.passing(e)) {
           throw e;
         }
         if (deadline.left().compareTo(PAUSE.multipliedBy(2)) < 0) {
-          throw timedOut("the CNMS (" + e.getMessage() + ")");
+          throw timedOut(what + " (" + e.getMessage() + ")");
         }
         Deadline.in(PAUSE).sleep();
       }

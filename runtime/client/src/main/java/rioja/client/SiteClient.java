@@ -1,7 +1,5 @@
 package rioja.client;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import rioja.cluster.records.Backup;
 import rioja.cluster.records.Backup.SavedRevision;
@@ -55,13 +53,11 @@ public final class SiteClient {
     return change(Request.post("/site/revisions/" + revision + "/rollback"), options);
   }
 
+  /**
+   * All but its networks, which {@link NetworkClient#restore} builds once the region has settled.
+   */
   public SiteChange restore(Backup backup, ChangeOptions options) {
-    try {
-      String text = Wire.JSON.writeValueAsString(backup);
-      return change(Request.send("POST", "/restore", "application/json", text), options);
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+    return change(Request.json("POST", "/restore", backup), options);
   }
 
   private SiteChange change(Request request, ChangeOptions options) {

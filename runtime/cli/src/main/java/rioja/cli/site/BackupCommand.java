@@ -13,10 +13,10 @@ import rioja.platform.Json;
 @Command(
     name = "backup",
     description =
-        "Save all that operators configured: the site's revisions, ports, routes and users.",
+        "Save all that operators configured: the site's revisions, ports, routes, networks and users.",
     footer = {"%nExample:", "  rioja backup rioja-backup.json"})
 public final class BackupCommand extends RiojaCommand {
-  record Saved(String file, int revisions, int disabledPorts) {}
+  record Saved(String file, int revisions, int disabledPorts, int networks) {}
 
   @Parameters(arity = "0..1", paramLabel = "FILE", description = "Default: standard output.")
   private @Nullable Path file;
@@ -30,13 +30,18 @@ public final class BackupCommand extends RiojaCommand {
     }
     TextFiles.replace(file, Json.newMapper().writeValueAsString(backup) + "\n");
     Saved saved =
-        new Saved(file.toString(), backup.revisions().size(), backup.disabledPorts().size());
+        new Saved(
+            file.toString(),
+            backup.revisions().size(),
+            backup.disabledPorts().size(),
+            backup.networks().size());
     session()
         .print(
             saved,
             () ->
-                "Saved %s. Revisions: %d, disabled ports: %d."
-                    .formatted(saved.file(), saved.revisions(), saved.disabledPorts()));
+                "Saved %s. Revisions: %d, disabled ports: %d, networks: %d."
+                    .formatted(
+                        saved.file(), saved.revisions(), saved.disabledPorts(), saved.networks()));
     return DONE;
   }
 }

@@ -31,13 +31,17 @@ abstract class ChangeCommand extends RiojaCommand {
 
   @Override
   public final Integer call() {
-    SiteChange change = change(new ChangeOptions(base, dryRun, disruptive));
+    return report(change(new ChangeOptions(base, dryRun, disruptive)));
+  }
+
+  /** Prints the outcome, and gives the exit status. */
+  int report(SiteChange change) {
     session().print(change, () -> describe(change));
     change.silent().forEach(session()::note);
     return DONE;
   }
 
-  private static String describe(SiteChange change) {
+  static String describe(SiteChange change) {
     Impact impact = change.impact();
     Revision revision = change.revision();
     String effect =
