@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rioja.cluster.peer.BoardAddress;
 import rioja.cluster.records.Alarm;
@@ -126,6 +127,7 @@ public final class Secretary {
           "the federation has a region named %s already; remove it first, or rename the new one"
               .formatted(member.region()));
     }
+    invitation = null; // Two that join each other at once would each leave for an empty federation.
     return petition(new Amendment.Admit(new Member(member.region(), member.seats().subList(0, 1))));
   }
 
@@ -165,9 +167,14 @@ public final class Secretary {
           "the regions' graph has 1 to %d links, not %d".formatted(Costs.MOST_LINKS, links.size()));
     }
     if (links.stream()
-        .anyMatch(link -> Math.max(link.a().length(), link.b().length()) > Costs.MOST_NAME_CHARS)) {
+        .flatMap(link -> Stream.of(link.a(), link.b()))
+        .anyMatch(
+            name ->
+                name.length() > Costs.MOST_NAME_CHARS
+                    || name.chars().anyMatch(Character::isISOControl))) {
       throw new RefusedException(
-          Reason.BAD_INPUT, "a node's name has at most " + Costs.MOST_NAME_CHARS + " characters");
+          Reason.BAD_INPUT,
+          "a node's name is one line of at most " + Costs.MOST_NAME_CHARS + " characters");
     }
     // Building a ring is what checks the graph.
     surroundings
@@ -185,7 +192,8 @@ public final class Secretary {
     if (invitation != null
         && invitation.host().equals(envelope.federation())
         && envelope.message() instanceof Message.Prepare
-        && surroundings.nowMillis() < invitation.deadline()) {
+        && surroundings.nowMillis() < invitation.deadline()
+        && freeToLeave()) {
       voter.enter(envelope.federation());
       startAfresh();
     }
@@ -199,8 +207,12 @@ public final class Secretary {
     warden.resume();
   }
 
+  private boolean freeToLeave() {
+    return voter.vote().isAlone() || warden.refusal().isPresent();
+  }
+
   private void requireFreeToLeave() {
-    if (!voter.vote().isAlone() && warden.refusal().isEmpty()) {
+    if (!freeToLeave()) {
       throw conflict(
           "%s is in a federation of %s, whose majority it has not lost; see 'rioja region remove'"
               .formatted(self(), Epoch.names(voter.vote().epoch().members())));
