@@ -54,6 +54,8 @@ final class Draft {
       throw new RefusedException(
           Reason.CONFLICT, "a federation has at most " + Federation.MOST_MEMBERS + " regions");
     }
+    // Another newcomer may have been admitted, or a site changed, since the petition was checked.
+    Clashes.requireNone(latest(newcomer), members.stream().map(this::latest).toList());
     changeMembers(Stream.concat(members.stream(), Stream.of(newcomer)).toList());
   }
 
@@ -90,7 +92,7 @@ final class Draft {
     List<Participant> ring = ring(builder);
     return new Epoch(
         number,
-        members.stream().map(this::withLatestSeats).toList(),
+        members.stream().map(this::latest).toList(),
         base.membersSettled() ? base.epoch().members() : base.epoch().electors(),
         ring,
         provider().orElse(null),
@@ -123,9 +125,13 @@ final class Draft {
         .toList();
   }
 
-  private Member withLatestSeats(Member member) {
+  private Member latest(Member member) {
     Pledge pledge = pledges.get(member.region());
-    return pledge == null ? member : new Member(member.region(), pledge.promise().member().seats());
+    if (pledge == null) {
+      return member;
+    }
+    Member told = pledge.promise().member();
+    return new Member(member.region(), told.seats(), told.chassis());
   }
 
   /** While a region lacks the wanted provider, as in an upgrade, any that all have stands in. */

@@ -105,7 +105,7 @@ public final class Secretary {
     if (surroundings.seats().isEmpty()) {
       throw conflict("no other region can call this board; it needs credentials and etcd");
     }
-    return new Card(voter.vote().federation(), new Member(self(), surroundings.seats()));
+    return new Card(voter.vote().federation(), own());
   }
 
   public Card expect(Card host) {
@@ -114,6 +114,7 @@ public final class Secretary {
         throw conflict("both regions are named %s; rename one in its site file".formatted(self()));
       }
       requireFreeToLeave();
+      Clashes.requireNone(own(), List.of(host.member()));
       invitation = new Invitation(host.federation(), surroundings.nowMillis() + INVITATION_MILLIS);
     }
     return card();
@@ -127,8 +128,16 @@ public final class Secretary {
           "the federation has a region named %s already; remove it first, or rename the new one"
               .formatted(member.region()));
     }
+    // Before the ballot, whose first message makes the newcomer give up its own federation.
+    Clashes.requireNone(
+        member,
+        voter.vote().epoch().members().stream()
+            .map(each -> each.region().equals(self()) ? own() : each)
+            .toList());
     invitation = null; // Two that join each other at once would each leave for an empty federation.
-    return petition(new Amendment.Admit(new Member(member.region(), member.seats().subList(0, 1))));
+    return petition(
+        new Amendment.Admit(
+            new Member(member.region(), member.seats().subList(0, 1), member.chassis())));
   }
 
   public CompletableFuture<Void> remove(RegionName region) {
@@ -242,6 +251,10 @@ public final class Secretary {
             .orElse(Standing.SILENT);
     return new MemberState(
         region, own ? surroundings.seats() : member.seats(), standing, tally.lettersTo(region));
+  }
+
+  private Member own() {
+    return new Member(self(), surroundings.seats(), surroundings.chassis());
   }
 
   private RegionName self() {

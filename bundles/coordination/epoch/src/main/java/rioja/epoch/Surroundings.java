@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 import rioja.cluster.peer.BoardAddress;
+import rioja.coordination.federation.ManagedChassis;
 import rioja.coordination.provider.MutexProvider;
 import rioja.coordination.provider.RingBuilder;
 
@@ -24,6 +25,9 @@ public interface Surroundings {
 
   /** Where the region's CNMS may be found, this board first. Empty if no other can call it. */
   List<BoardAddress> seats();
+
+  /** Those that the site in force gives this region. */
+  List<ManagedChassis> chassis();
 
   List<MutexProvider> providers();
 

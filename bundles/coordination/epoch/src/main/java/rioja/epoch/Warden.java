@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import rioja.cluster.region.RegionName;
+import rioja.coordination.federation.ManagedChassis;
 import rioja.coordination.federation.Member;
 import rioja.coordination.lock.Claim;
 import rioja.coordination.lock.ClaimId;
@@ -36,6 +37,7 @@ public final class Warden {
   private final Desk desk = new Desk(this::leave);
   private @Nullable Session session;
   private Kit promisedKit;
+  private List<ManagedChassis> promisedChassis = List.of();
   private long quarantineEnd;
   private long majorityHeardAt;
 
@@ -114,10 +116,11 @@ public final class Warden {
     long now = surroundings.nowMillis();
     desk.lapse(now);
     promisedKit = kit();
+    promisedChassis = surroundings.chassis();
     return new Message.Promise(
         number,
         voter.vote().accepted(),
-        new Member(post.self().region(), surroundings.seats()),
+        new Member(post.self().region(), surroundings.seats(), promisedChassis),
         promisedKit.providers().stream()
             .map(each -> new Message.Offer(each.name(), each.spansClusters()))
             .toList(),
@@ -142,7 +145,7 @@ public final class Warden {
       boolean othersGoOn = post.contacts().stream().anyMatch(Post.Contact::granting);
       return othersGoOn || (dormant() && desk.isEmpty()) ? Need.NONE : Need.SHARED;
     }
-    if (!kit().equals(promisedKit) || open.get().spent() || hasNewSeat()) {
+    if (!kit().equals(promisedKit) || open.get().spent() || hasNewSeat() || hasOtherChassis()) {
       return Need.OWN;
     }
     return open.get().lostSomeone()
@@ -230,6 +233,13 @@ public final class Warden {
             .orElseThrow()
             .seats()
             .containsAll(surroundings.seats());
+  }
+
+  /**
+   * Not held against the epoch: an older release's proposal omits them, and would never suffice.
+   */
+  private boolean hasOtherChassis() {
+    return !voter.vote().isAlone() && !surroundings.chassis().equals(promisedChassis);
   }
 
   private boolean dormant() {

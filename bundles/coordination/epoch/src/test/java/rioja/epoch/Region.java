@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import rioja.cluster.peer.BoardAddress;
 import rioja.cluster.region.RegionName;
 import rioja.coordination.federation.FederationState;
+import rioja.coordination.federation.ManagedChassis;
 import rioja.coordination.lock.Claim;
 import rioja.coordination.lock.Hold;
 import rioja.coordination.provider.MutexProvider;
@@ -33,6 +34,7 @@ final class Region implements Surroundings {
   final List<BoardAddress> boards;
   Vote vote;
   List<MutexProvider> providers;
+  List<ManagedChassis> chassis = List.of();
   RingBuilder ringBuilder = new CheapestRing();
   double clockSpeed = 1;
   boolean diesWhileSaving;
@@ -189,6 +191,11 @@ final class Region implements Surroundings {
   @Override
   public List<BoardAddress> seats() {
     return seats;
+  }
+
+  @Override
+  public List<ManagedChassis> chassis() {
+    return chassis;
   }
 
   @Override

@@ -16,7 +16,8 @@ import rioja.platform.RefusedException;
  * Like {@link Locks}, it is served by the active CNMS.
  *
  * <p>Joining takes an admin's word on both sides: a member's {@link #card} goes to the newcomer's
- * {@link #expect}, whose answer goes to the member's {@link #admit}.
+ * {@link #expect}, whose answer goes to the member's {@link #admit}. Either refuses a newcomer
+ * whose chassis has the name, the number or an ID of a member's.
  */
 @ProviderType
 public interface Federation {

@@ -16,7 +16,9 @@ import org.slf4j.LoggerFactory;
 import rioja.cluster.peer.DistantPeers;
 import rioja.cluster.peer.Responder;
 import rioja.cluster.records.Alarm;
+import rioja.cluster.records.AppliedSite;
 import rioja.cluster.records.Journal;
+import rioja.cluster.records.SiteRegistry;
 import rioja.cluster.region.CnmsDirectory;
 import rioja.cluster.region.CnmsRole;
 import rioja.cluster.region.RegionName;
@@ -65,7 +67,8 @@ public final class EpochComponent {
       @Reference CnmsRole role,
       @Reference CnmsDirectory instances,
       @Reference DistantPeers peers,
-      @Reference Journal journal) {
+      @Reference Journal journal,
+      @Reference SiteRegistry sites) {
     shelf = new VoteShelf(store, VoteShelf.KEY, board);
     service =
         new EpochService(
@@ -77,7 +80,8 @@ public final class EpochComponent {
                 shelf,
                 () -> List.copyOf(providers),
                 () -> ringBuilders.stream().findFirst(),
-                new JournalHerald(journal)));
+                new JournalHerald(journal),
+                () -> sites.current().map(AppliedSite::site)));
   }
 
   /** Runs once the providers that exist are bound. */

@@ -8,6 +8,7 @@ import rioja.cluster.region.CnmsDirectory;
 import rioja.cluster.region.CnmsRole;
 import rioja.coordination.provider.MutexProvider;
 import rioja.coordination.provider.RingBuilder;
+import rioja.fabric.site.Site;
 import rioja.platform.BoardName;
 
 /**
@@ -23,4 +24,18 @@ public record Services(
     VoteShelf shelf,
     Supplier<List<MutexProvider>> providers,
     Supplier<Optional<RingBuilder>> ringBuilder,
-    Herald herald) {}
+    Herald herald,
+    Supplier<Optional<Site>> site) {
+  /** For a region that manages no chassis. */
+  public Services(
+      BoardName board,
+      CnmsRole role,
+      CnmsDirectory instances,
+      DistantPeers peers,
+      VoteShelf shelf,
+      Supplier<List<MutexProvider>> providers,
+      Supplier<Optional<RingBuilder>> ringBuilder,
+      Herald herald) {
+    this(board, role, instances, peers, shelf, providers, ringBuilder, herald, Optional::empty);
+  }
+}

@@ -12,6 +12,7 @@ import rioja.cluster.peer.BoardAddress;
 import rioja.cluster.records.Alarm;
 import rioja.cluster.region.CnmsInstance;
 import rioja.cluster.region.CnmsRole;
+import rioja.coordination.federation.ManagedChassis;
 import rioja.coordination.federation.Member;
 import rioja.coordination.provider.MutexProvider;
 import rioja.coordination.provider.RingBuilder;
@@ -20,6 +21,7 @@ import rioja.epoch.Envelope;
 import rioja.epoch.Surroundings;
 import rioja.epoch.Timing;
 import rioja.epoch.Vote;
+import rioja.fabric.site.Site;
 import rioja.platform.BoardName;
 import rioja.platform.RefusedException;
 import rioja.platform.RefusedException.Reason;
@@ -35,6 +37,7 @@ final class Term implements Surroundings {
   private final RandomGenerator random = new SecureRandom();
   private final Coordinator coordinator;
   private List<BoardAddress> seats = List.of();
+  private List<ManagedChassis> chassis = List.of();
   private List<Alarm> alarms = List.of();
   private long lookAt;
 
@@ -107,6 +110,11 @@ final class Term implements Surroundings {
   }
 
   @Override
+  public List<ManagedChassis> chassis() {
+    return chassis;
+  }
+
+  @Override
   public List<MutexProvider> providers() {
     return services.providers().get();
   }
@@ -140,7 +148,17 @@ final class Term implements Surroundings {
                 .flatMap(board -> services.peers().addressOf(board).stream())
                 .limit(Member.MOST_SEATS)
                 .toList();
+    services.site().get().ifPresent(site -> chassis = managed(site));
     raise(coordinator.secretary().alarms());
+  }
+
+  private List<ManagedChassis> managed(Site site) {
+    return site.regions().stream()
+        .filter(region -> region.name().equals(voice.region().text()))
+        .flatMap(region -> region.chassis().stream())
+        .flatMap(name -> site.find(name).stream())
+        .map(ManagedChassis::of)
+        .toList();
   }
 
   private void raise(List<Alarm> current) {
