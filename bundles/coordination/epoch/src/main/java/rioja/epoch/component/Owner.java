@@ -79,6 +79,7 @@ final class Owner implements AutoCloseable {
     return submit((coordinator, reply) -> reply.complete(question.apply(coordinator)));
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // Composing passes on the inner outcome.
   <T> CompletableFuture<T> await(Function<Coordinator, CompletableFuture<T>> work) {
     return ask(work).thenCompose(Function.identity());
   }
