@@ -44,6 +44,10 @@
     <module>platform/access</module>
     <module>platform/updater</module>
     <module>platform/http</module>
+    <module>grid/api</module>
+    <module>grid/core</module>
+    <module>grid/manager</module>
+    <module>grid/agency</module>
   </modules>
 
   <dependencies>

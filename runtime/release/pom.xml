@@ -60,6 +60,14 @@
     </dependency>
     <dependency>
       <groupId>rioja</groupId>
+      <artifactId>rioja.grid.manager</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.grid.agency</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
       <artifactId>rioja.liaison</artifactId>
     </dependency>
     <dependency>

@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>rioja</groupId>
+    <artifactId>rioja-bundles</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+  <artifactId>rioja.grid.manager</artifactId>
+  <description>Queues a region's jobs, and shares them out among agencies and neighbouring regions.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.grid.core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.coordination.api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>osgi.core</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+</project>
