@@ -145,7 +145,7 @@ public final class Warden {
       boolean othersGoOn = post.contacts().stream().anyMatch(Post.Contact::granting);
       return othersGoOn || (dormant() && desk.isEmpty()) ? Need.NONE : Need.SHARED;
     }
-    if (!kit().equals(promisedKit) || open.get().spent() || hasNewSeat() || hasOtherChassis()) {
+    if (open.get().spent() || hasNews()) {
       return Need.OWN;
     }
     return open.get().lostSomeone()
@@ -223,6 +223,10 @@ public final class Warden {
             .filter(other -> !other.equals(region))
             .flatMap(other -> post.contact(other).stream())
             .allMatch(other -> other.hears().contains(region));
+  }
+
+  private boolean hasNews() {
+    return !kit().equals(promisedKit) || hasNewSeat() || hasOtherChassis();
   }
 
   private boolean hasNewSeat() {
