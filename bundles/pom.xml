@@ -48,6 +48,8 @@
     <module>grid/core</module>
     <module>grid/manager</module>
     <module>grid/agency</module>
+    <module>grid/agent-primes</module>
+    <module>grid/agent-search</module>
   </modules>
 
   <dependencies>

@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>rioja</groupId>
+    <artifactId>rioja-bundles</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+  <artifactId>rioja.agent.primes</artifactId>
+  <description>An agent that counts or lists the primes of a range.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.grid.api</artifactId>
+    </dependency>
+  </dependencies>
+</project>
