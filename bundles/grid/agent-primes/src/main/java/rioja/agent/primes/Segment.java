@@ -53,7 +53,10 @@ final class Segment {
     long clear = 0;
     for (int at = firstWord; at < endWord; at += words.length) {
       int length = Math.min(words.length, endWord - at);
-      ByteBuffer.wrap(marks).order(ByteOrder.nativeOrder()).asLongBuffer().get(at, words, 0, length);
+      ByteBuffer.wrap(marks)
+          .order(ByteOrder.nativeOrder())
+          .asLongBuffer()
+          .get(at, words, 0, length);
       for (int index = 0; index < length; index++) {
         clear += Long.bitCount(~words[index]);
       }
