@@ -20,6 +20,10 @@
       <artifactId>rioja.coordination.api</artifactId>
     </dependency>
     <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.grid.api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.felix</groupId>
       <artifactId>org.apache.felix.http.servlet-api</artifactId>
       <scope>provided</scope>

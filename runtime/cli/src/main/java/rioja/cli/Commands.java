@@ -27,6 +27,9 @@ import rioja.cli.fabric.RoutesCommand;
 import rioja.cli.fabric.SwitchesCommand;
 import rioja.cli.fabric.SwitchoverCommand;
 import rioja.cli.fabric.TraceCommand;
+import rioja.cli.grid.AgencyCommand;
+import rioja.cli.grid.AgentCommand;
+import rioja.cli.grid.JobCommand;
 import rioja.cli.network.CapacityCommand;
 import rioja.cli.network.NetworkCommand;
 import rioja.cli.region.CheckCommand;
@@ -66,6 +69,9 @@ final class Commands {
           Map.entry("region", RegionCommand::new),
           Map.entry("locks", LocksCommand::new),
           Map.entry("lock", LockCommand::new),
+          Map.entry("job", JobCommand::new),
+          Map.entry("agent", AgentCommand::new),
+          Map.entry("agency", AgencyCommand::new),
           Map.entry("events", EventsCommand::new),
           Map.entry("alarms", AlarmsCommand::new),
           Map.entry("errors", ErrorsCommand::new),

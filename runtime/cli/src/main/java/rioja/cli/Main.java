@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
@@ -22,6 +25,7 @@ import rioja.fabric.DeviceName;
 import rioja.fabric.PortRef;
 import rioja.fabric.network.Bandwidth;
 import rioja.fabric.network.NetworkName;
+import rioja.grid.jobs.JobId;
 import rioja.http.documents.Problem;
 import rioja.http.documents.Problem.Kind;
 import rioja.platform.BoardName;
@@ -43,7 +47,10 @@ public final class Main {
       List<String> args, Map<String, String> environment, OutputStream out, OutputStream err) {
     Session session =
         new Session(
-            environment, new PrintWriter(out, true, UTF_8), new PrintWriter(err, true, UTF_8));
+            environment,
+            new PrintWriter(out, true, UTF_8),
+            new PrintWriter(err, true, UTF_8),
+            () -> err instanceof FileOutputStream && isTerminal(environment));
     CommandLine rioja = new CommandLine(session);
     Commands.toParse(commandName(rioja, args)).forEach(rioja::addSubcommand);
     rioja
@@ -62,6 +69,7 @@ public final class Main {
         .registerConverter(ProviderName.class, Arguments.checked(ProviderName::new))
         .registerConverter(NetworkName.class, Arguments.checked(NetworkName::new))
         .registerConverter(Bandwidth.class, Arguments.checked(Bandwidth::parse))
+        .registerConverter(JobId.class, Arguments.checked(JobId::parse))
         .registerConverter(PortRef.class, Arguments.checked(PortRef::parse))
         .setParameterExceptionHandler((e, all) -> misused(session, e, asksForJson(args)))
         .setExecutionExceptionHandler((e, command, parsed) -> failed(session, e));
@@ -69,6 +77,18 @@ public final class Main {
     session.err().flush();
     // This flushes too. A result that was cut short, as on a full disk, must not pass for done.
     return session.out().checkError() ? Math.max(status, RiojaCommand.FAILED) : status;
+  }
+
+  /** Java's own test of a console ignores standard error. */
+  private static boolean isTerminal(Map<String, String> environment) {
+    try {
+      return !"dumb".equals(environment.get("TERM"))
+          && Files.readSymbolicLink(Path.of("/proc/self/fd/2"))
+              .toString()
+              .matches("/dev/(pts/|tty).*");
+    } catch (IOException notLinux) {
+      return false;
+    }
   }
 
   /** The first argument that is neither a global option nor the value of one. */

@@ -8,8 +8,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,11 +46,15 @@ public final class Session extends RiojaCommand {
   /** Loaded only by a command that prints JSON. */
   private static final class Mapper {
     static final ObjectMapper JSON = Json.newMapper();
+
+    /** The control characters that JSON allows in a text, and that a terminal may obey. */
+    static final Pattern UNESCAPED = Pattern.compile("[\\x7f-\\x9f]");
   }
 
   private final Map<String, String> environment;
   private final PrintWriter out;
   private final PrintWriter err;
+  private final BooleanSupplier terminal;
   private boolean printedDocument;
 
   @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print one JSON document.")
@@ -77,7 +83,9 @@ public final class Session extends RiojaCommand {
       description = "Show this help.")
   boolean help;
 
-  Session(Map<String, String> environment, PrintWriter out, PrintWriter err) {
+  Session(
+      Map<String, String> environment, PrintWriter out, PrintWriter err, BooleanSupplier terminal) {
+    this.terminal = terminal;
     this.environment = Map.copyOf(environment);
     connection = new Connection(this.environment);
     this.out = out;
@@ -105,6 +113,11 @@ public final class Session extends RiojaCommand {
     return err;
   }
 
+  /** Whether a person watches standard error, so that a line there may be redrawn. */
+  public boolean onTerminal() {
+    return terminal.getAsBoolean();
+  }
+
   /** Prints a command's result: as JSON if that was asked for, or else as lines for people. */
   public void print(Object document, Supplier<String> forPeople) {
     if (json) {
@@ -116,7 +129,11 @@ public final class Session extends RiojaCommand {
 
   public void printJson(Object document) {
     try {
-      out.println(Mapper.JSON.writeValueAsString(document));
+      String text = Mapper.JSON.writeValueAsString(document);
+      out.println(
+          Mapper.UNESCAPED
+              .matcher(text)
+              .replaceAll(found -> "\\\\u%04x".formatted((int) found.group().charAt(0))));
       printedDocument = true;
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);

@@ -89,6 +89,17 @@ final class Courier {
     return askCnms(Deadline.in(CNMS_FAILOVER), () -> request, type).orElseThrow(Courier::noCnms);
   }
 
+  /** As {@link #askCnms}, but it also outwaits a busy board. */
+  <T> T askCnmsInTurn(Request request, Shape<T> type) {
+    return atCnms(e -> failover(e) || e.problem().kind() == Kind.BUSY, request, type);
+  }
+
+  /** A change that only the active CNMS makes. It is sent again only if nothing was done. */
+  <T> T changeAtCnms(Request request, Shape<T> type) {
+    return atCnms(
+        e -> e.reason() == Reason.NOT_PRIMARY || e.problem().kind() == Kind.BUSY, request, type);
+  }
+
   /** The active CNMS's board or, during a failover, one that will refuse. */
   BoardClient cnmsBoard() {
     Answer chosen = boards.cnms();
@@ -108,10 +119,25 @@ final class Courier {
       try {
         return Optional.of(watched(chosen.board(), request.get(), type));
       } catch (ProblemException e) {
-        boolean failover = e.reason() == Reason.NOT_PRIMARY || e.problem().kind() == Kind.NO_ANSWER;
-        pauseOrThrow(e, failover, deadline);
+        pauseOrThrow(e, failover(e), deadline);
       }
     }
+  }
+
+  private <T> T atCnms(Predicate<ProblemException> passing, Request request, Shape<T> type) {
+    Deadline deadline = Deadline.in(CNMS_FAILOVER);
+    while (true) {
+      BoardClient board = cnmsBoard();
+      try {
+        return watched(board, request, type);
+      } catch (ProblemException e) {
+        pauseOrThrow(e, passing.test(e), deadline);
+      }
+    }
+  }
+
+  private static boolean failover(ProblemException e) {
+    return e.reason() == Reason.NOT_PRIMARY || e.problem().kind() == Kind.NO_ANSWER;
   }
 
   private static boolean expectsCnms(BoardStatus status) {

@@ -110,6 +110,10 @@ public final class RiojaClient {
     return new NetworkClient(courier);
   }
 
+  public GridClient grid() {
+    return new GridClient(courier);
+  }
+
   /** Tests the data path between any two boards of the region. */
   public LinkTestReport linkTest(LinkTestOrder order) {
     Request request =

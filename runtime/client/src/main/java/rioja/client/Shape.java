@@ -1,5 +1,7 @@
 package rioja.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import java.io.IOException;
@@ -23,7 +25,15 @@ record Shape<T>(JavaType type) {
     return new Shape<>(TYPES.constructParametricType(Merged.class, item));
   }
 
+  /** A document as it was sent. */
+  static Shape<String> verbatim() {
+    return one(String.class);
+  }
+
   T read(InputStream json) throws IOException {
+    if (type.hasRawClass(String.class)) {
+      return Wire.JSON.convertValue(new String(json.readAllBytes(), UTF_8), type);
+    }
     return Wire.JSON.readValue(json, type);
   }
 }

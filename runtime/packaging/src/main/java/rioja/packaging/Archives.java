@@ -74,7 +74,16 @@ public final class Archives {
   public static Path sign(Map<String, byte[]> entries, KeyChain signer, Path jar)
       throws IOException {
     Path plain = Files.createTempFile("rioja", ".jar");
-    try (ZipFile unsigned = new ZipFile(write(entries, plain).toFile())) {
+    try {
+      return sign(write(entries, plain), signer, jar);
+    } finally {
+      Files.delete(plain);
+    }
+  }
+
+  /** Signs a jar as it is packed. The result may replace it. */
+  public static Path sign(Path plain, KeyChain signer, Path jar) throws IOException {
+    try (ZipFile unsigned = new ZipFile(plain.toFile())) {
       ByteArrayOutputStream signed = new ByteArrayOutputStream();
       new JarSigner.Builder(
               signer.key(),
@@ -87,8 +96,6 @@ public final class Archives {
       return jar;
     } catch (GeneralSecurityException e) {
       throw new IOException("cannot sign: " + e.getMessage(), e);
-    } finally {
-      Files.delete(plain);
     }
   }
 }

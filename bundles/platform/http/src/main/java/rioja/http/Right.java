@@ -5,6 +5,8 @@ import rioja.cluster.access.UserRole;
 /** What an operation asks of its caller, and whether it goes into the audit log. */
 enum Right {
   READ(UserRole.VIEWER, false),
+  /** For a user's own jobs, which change nothing that is another's. */
+  COMPUTE(UserRole.VIEWER, true),
   /** For locks, whose traffic would push everything else out of the audit log. */
   CLAIM(UserRole.OPERATOR, false),
   OPERATE(UserRole.OPERATOR, true),

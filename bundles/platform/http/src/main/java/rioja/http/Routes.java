@@ -8,6 +8,7 @@ import rioja.fabric.nms.ChassisView;
 import rioja.fabric.nms.NodeView;
 import rioja.fabric.nms.PortView;
 import rioja.fabric.nms.SwitchView;
+import rioja.grid.agent.Checkpoint;
 import rioja.http.documents.IdMap;
 import rioja.http.documents.Limits;
 import rioja.http.documents.RouteEntry;
@@ -30,6 +31,11 @@ final class Routes {
   private final Lane builds = new Lane("changes to networks", 128, Duration.ZERO);
   private final Lane surveys = new Lane("reads of networks", 16, Duration.ZERO);
 
+  // These too. Apart, so that those who wait for jobs never keep one from being cancelled.
+  private final Lane jobs = new Lane("requests to the grid", 64, Duration.ZERO);
+  private final Lane vigils = new Lane("waits for jobs and agencies", 256, Duration.ZERO);
+  // Few, since a result or the list of all jobs can hold megabytes.
+  private final Lane results = new Lane("results and lists of jobs", 2, Duration.ofSeconds(5));
   // One at a time, since each can hold megabytes of a small heap.
   private final Lane sites = new Lane("site changes and backups", 1, Duration.ofSeconds(5));
   private final Lane previews = new Lane("previews of a site", 1, Duration.ofSeconds(5));
@@ -53,6 +59,7 @@ final class Routes {
             routes.federation(),
             routes.locks(),
             routes.networks(),
+            routes.grid(),
             routes.chassis(),
             routes.access(),
             routes.upgrades())
@@ -144,6 +151,24 @@ final class Routes {
         Route.of("DELETE /networks/{name}?dryRun", builds, networks::delete),
         Route.of("POST /networks/settle?timeoutMillis", waits, networks::settle)
             .needing(Right.READ));
+  }
+
+  private List<Route> grid() {
+    GridResource grid = new GridResource(services);
+    return List.of(
+        Route.of("GET /agents", jobs, call -> grid.agents()),
+        administer("POST /agents", releases, grid::publish).taking(Checkpoint.MOST_BYTES),
+        Route.of("GET /agencies", jobs, call -> grid.resources()),
+        administer("POST /agencies/drain?board&timeoutMillis", vigils, grid::drain),
+        administer("POST /agencies/resume?board", jobs, grid::resume),
+        administer("DELETE /agencies?board", jobs, grid::forget),
+        Route.of("GET /jobs", results, grid::jobs),
+        Route.of("POST /jobs", jobs, grid.submission())
+            .taking(Limits.JOB_BYTES)
+            .needing(Right.COMPUTE),
+        Route.of("GET /jobs/{job}?waitMillis", vigils, grid::job),
+        Route.of("POST /jobs/{job}/cancel", jobs, grid::cancel).needing(Right.COMPUTE),
+        Route.of("GET /jobs/{job}/result?partial", results, grid::result));
   }
 
   private List<Route> chassis() {

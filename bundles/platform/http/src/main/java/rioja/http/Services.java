@@ -36,6 +36,7 @@ import rioja.fabric.nms.ChassisManager;
 import rioja.fabric.nms.ChassisView;
 import rioja.fabric.site.Site;
 import rioja.fabric.site.SiteReader;
+import rioja.grid.jobs.Grid;
 import rioja.http.documents.BoardStatus;
 import rioja.http.documents.Problem;
 import rioja.http.documents.ProblemException;
@@ -101,6 +102,9 @@ public final class Services {
 
   @Reference(cardinality = OPTIONAL)
   volatile @Nullable Networks networks;
+
+  @Reference(cardinality = OPTIONAL)
+  volatile @Nullable Grid grid;
 
   BoardName boardName() {
     return present(board, "board service (rioja.board)").name();
@@ -204,6 +208,10 @@ public final class Services {
 
   Federation federation() {
     return ofCnms(federation, "lock service (rioja.epoch)");
+  }
+
+  Grid grid() {
+    return ofCnms(grid, "grid manager (rioja.grid.manager)");
   }
 
   /** A service of this board's CNMS, unless another is known to be the active one. */

@@ -17,6 +17,10 @@ import rioja.coordination.federation.FederationState.Standing;
 import rioja.fabric.nms.DeviceState;
 import rioja.fabric.nms.PortView;
 import rioja.fabric.site.Device;
+import rioja.grid.jobs.JobView;
+import rioja.grid.jobs.Migration;
+import rioja.grid.jobs.PartView;
+import rioja.grid.jobs.ResourceTree;
 import rioja.http.documents.ClaimAnswer;
 import rioja.http.documents.Problem;
 
@@ -66,6 +70,12 @@ class DescriptionTest {
         "Network/properties/tier", Stream.of(NetworkState.Tier.values()).map(Enum::name));
     assertEnumerates(
         "Network/properties/state", Stream.of(NetworkState.State.values()).map(Enum::name));
+    assertEnumerates("Job/properties/state", Stream.of(JobView.State.values()).map(Enum::name));
+    assertEnumerates("Part/properties/state", Stream.of(PartView.State.values()).map(Enum::name));
+    assertEnumerates(
+        "Migration/properties/reason", Stream.of(Migration.Reason.values()).map(Enum::name));
+    assertEnumerates(
+        "Agency/properties/state", Stream.of(ResourceTree.State.values()).map(Enum::name));
     assertEnumerates("DeviceState", Stream.of(DeviceState.values()).map(Enum::name));
     assertEnumerates("Port/properties/state", Stream.of(PortView.State.values()).map(Enum::name));
     assertEnumerates(

@@ -1,27 +1,21 @@
 package rioja.cli.upgrade;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.cert.CertificateException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import rioja.cli.Arguments;
 import rioja.cli.RiojaCommand;
+import rioja.cli.SignerOption;
 import rioja.cluster.upgrade.ReleaseId;
 import rioja.http.documents.Problem.Kind;
 import rioja.lab.Release;
-import rioja.lab.hub.LabFiles;
 import rioja.launcher.api.ReleaseManifest;
 import rioja.packaging.ReleaseDraft;
-import rioja.platform.tls.Credentials;
 import rioja.platform.tls.KeyChain;
-import rioja.platform.tls.Purpose;
-import rioja.platform.tls.Trust;
 
 @Command(
     name = "release",
@@ -44,11 +38,7 @@ public final class ReleaseCommand extends RiojaCommand {
         description = "Such as 1.2.0. Default: that of the release that it is made from.")
     private @Nullable String version;
 
-    @Option(
-        names = "--signer",
-        paramLabel = "DIR",
-        description = "What 'rioja pki issue release' wrote. Default: the lab's signer.")
-    private @Nullable Path signer;
+    @Mixin private final SignerOption signer = new SignerOption();
 
     @Option(
         names = "--add",
@@ -68,7 +58,7 @@ public final class ReleaseCommand extends RiojaCommand {
 
     @Override
     public Integer call() {
-      KeyChain identity = identity();
+      KeyChain identity = signer.identity(session().home());
       try (ReleaseDraft draft =
           new ReleaseDraft(from == null ? Release.locate().directory() : from)) {
         if (version != null) {
@@ -93,21 +83,6 @@ public final class ReleaseCommand extends RiojaCommand {
         return DONE;
       } catch (IOException e) {
         throw Kind.BAD_INPUT.because("cannot build the release: " + e);
-      }
-    }
-
-    private KeyChain identity() {
-      Path labs = new LabFiles(session().home()).signer();
-      if (signer == null && !Files.exists(labs)) {
-        throw Kind.BAD_INPUT.because("name a signer with --signer; see 'rioja pki issue release'");
-      }
-      Credentials credentials = Arguments.credentials(signer == null ? labs : signer);
-      try {
-        new Trust(credentials.trust().authorities(), Instant.now())
-            .verify(credentials.identity().chain(), Purpose.RELEASE);
-        return credentials.identity();
-      } catch (CertificateException e) {
-        throw Kind.BAD_INPUT.because("no board would take this signer: " + e.getMessage());
       }
     }
   }

@@ -7,7 +7,7 @@ public final class Limits {
   /** The longest that one request may wait for a chassis to settle. */
   public static final Duration WAIT = Duration.ofMinutes(5);
 
-  /** The longest that one request may wait for a lock. */
+  /** The longest that one request may wait for a lock or a job. */
   public static final Duration POLL = Duration.ofSeconds(10);
 
   /** The largest card or cost graph. */
@@ -18,6 +18,9 @@ public final class Limits {
 
   /** The largest request for a network. */
   public static final int NETWORK_BYTES = 64 * 1024;
+
+  /** The largest request for a job. */
+  public static final int JOB_BYTES = 32 * 1024;
 
   /** The most events in one answer, which is more than a board keeps. */
   public static final int EVENTS = 10_000;

@@ -1,0 +1,2 @@
+/** Commands for the grid's agents, agencies and jobs. */
+package rioja.cli.grid;
