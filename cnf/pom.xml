@@ -224,6 +224,16 @@
       </dependency>
       <dependency>
         <groupId>rioja</groupId>
+        <artifactId>rioja.agent.primes</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>rioja</groupId>
+        <artifactId>rioja.agent.search</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>rioja</groupId>
         <artifactId>rioja.networks</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -31,6 +31,17 @@
       <outputDirectory>lib</outputDirectory>
       <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
       <useProjectArtifact>false</useProjectArtifact>
+      <excludes>
+        <exclude>rioja:rioja.agent.*</exclude>
+      </excludes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>agents</outputDirectory>
+      <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>rioja:rioja.agent.*</include>
+      </includes>
     </dependencySet>
   </dependencySets>
 </assembly>

@@ -134,6 +134,16 @@
       <groupId>org.apache.felix</groupId>
       <artifactId>org.apache.felix.http.servlet-api</artifactId>
     </dependency>
+
+    <!-- The built-in agents -->
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.agent.primes</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.agent.search</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

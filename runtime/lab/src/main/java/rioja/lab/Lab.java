@@ -10,6 +10,7 @@ import rioja.client.Https;
 import rioja.client.RiojaClient;
 import rioja.fabric.DeviceName;
 import rioja.fabric.LinkMode;
+import rioja.grid.jobs.AgentInfo;
 import rioja.lab.etcd.EtcdKeys;
 import rioja.lab.host.Child;
 import rioja.lab.host.LabException;
@@ -18,20 +19,22 @@ import rioja.lab.hub.HubProcess;
 import rioja.lab.hub.LabFiles;
 import rioja.lab.hub.Order;
 import rioja.lab.hub.Order.Action;
+import rioja.packaging.Archives;
+import rioja.platform.BoardName;
 import rioja.platform.RefusedException;
 import rioja.platform.tls.Credentials;
 import rioja.twin.Losses;
 import rioja.twin.Stats;
 
 /**
- * A running lab: the twin, an etcd for each region, and a real process for each controller. Threads
- * may share it.
+ * A running lab: the twin, an etcd for each region, and a real process for each controller and
+ * worker. Threads may share it.
  *
- * <p>A <em>process</em> is a controller such as {@code c0/ctl0}, a member such as {@code etcd0}, or
- * {@code etcd} for all members. Those are the first region's; {@code r1/etcd0} and {@code r1/etcd}
- * name another's. A <em>place</em> is a chassis, a slot or a device, and a <em>port</em> is written
- * {@code c0/sw0:3}. Asking for what already holds does nothing. Every failure is a {@link
- * RefusedException} whose message is fit to show.
+ * <p>A <em>process</em> is a controller such as {@code c0/ctl0}, a worker such as {@code w0}, a
+ * member such as {@code etcd0}, or {@code etcd} for all members. Those are the first region's;
+ * {@code r1/etcd0} and {@code r1/etcd} name another's. A <em>place</em> is a chassis, a slot or a
+ * device, and a <em>port</em> is written {@code c0/sw0:3}. Asking for what already holds does
+ * nothing. Every failure is a {@link RefusedException} whose message is fit to show.
  */
 public final class Lab implements AutoCloseable {
   private final LabFiles files;
@@ -128,7 +131,23 @@ public final class Lab implements AutoCloseable {
     return files.boardFile(new DeviceName(controller));
   }
 
-  /** The twin's process, the etcd members and the controllers. */
+  /** The directory whose files a worker's agents may use. */
+  public Path agencyData(String worker) {
+    return files.agencyData(new BoardName(worker));
+  }
+
+  /** Signs a copy of an agent with the lab's signer, and publishes it in every region. */
+  public AgentInfo publish(Path agent) {
+    Path signed =
+        in(
+            home(),
+            own ->
+                Archives.sign(
+                    agent, Credentials.in(own.signer()).identity(), own.signedAgent(agent)));
+    return regions().stream().map(region -> client(region).grid().publish(signed)).toList().get(0);
+  }
+
+  /** The twin's process, the etcd members, the controllers and the workers. */
   public List<ProcessStatus> processes() {
     return List.of(door.send(new Order.ListProcesses(), ProcessStatus[].class));
   }

@@ -8,9 +8,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import rioja.fabric.ChassisName;
+import rioja.fabric.DeviceName;
 import rioja.fabric.site.Chassis;
 import rioja.fabric.site.Site;
+import rioja.platform.BoardName;
 import rioja.platform.RefusedException;
 import rioja.site.RegionDealer;
 import rioja.site.SiteFiles;
@@ -22,6 +25,7 @@ import rioja.site.SiteFiles;
  * @param hardwareText a site that says what is built, which may be more than is managed at first
  * @param etcdMembers in each region
  * @param delayMicros what the twin adds to each remote maintenance transaction
+ * @param workers the boards that only run jobs, in all regions together
  */
 public record LabPlan(
     String siteFile,
@@ -30,9 +34,11 @@ public record LabPlan(
     String hardwareText,
     int etcdMembers,
     List<BoardSetting> settings,
-    long delayMicros) {
+    long delayMicros,
+    int workers) {
   private static final int MAX_ETCD_MEMBERS = 7;
   private static final int MAX_CONTROLLERS = 64;
+  private static final int MAX_WORKERS = 64;
   private static final long MAX_DELAY_MICROS = 100_000;
 
   public LabPlan {
@@ -42,12 +48,15 @@ public record LabPlan(
     require(
         delayMicros >= 0 && delayMicros <= MAX_DELAY_MICROS,
         "the delay is 0 to " + MAX_DELAY_MICROS + " microseconds, not " + delayMicros);
+    require(
+        workers >= 0 && workers <= MAX_WORKERS,
+        "a lab has 0 to " + MAX_WORKERS + " workers, not " + workers);
     settings = List.copyOf(settings);
   }
 
-  /** A site with one etcd member, the default settings and no delay. */
+  /** A site with one etcd member, the default settings, no delay and no workers. */
   public static LabPlan of(String siteFile, String siteText) {
-    return new LabPlan(siteFile, siteText, siteFile, siteText, 1, List.of(), 0);
+    return new LabPlan(siteFile, siteText, siteFile, siteText, 1, List.of(), 0, 0);
   }
 
   public static LabPlan of(Path siteFile) {
@@ -73,25 +82,56 @@ public record LabPlan(
   public LabPlan withRegions(int count) {
     String dealt = RegionDealer.deal(siteFile, siteText, count);
     return new LabPlan(
-        siteFile, dealt, hardwareFile, hardwareText, etcdMembers, settings, delayMicros);
+        siteFile, dealt, hardwareFile, hardwareText, etcdMembers, settings, delayMicros, workers);
   }
 
   public LabPlan withEtcdMembers(int members) {
     return new LabPlan(
-        siteFile, siteText, hardwareFile, hardwareText, members, settings, delayMicros);
+        siteFile, siteText, hardwareFile, hardwareText, members, settings, delayMicros, workers);
   }
 
   /** Builds the twin from another site. Its chassis that the first site lacks start pulled. */
   public LabPlan onHardware(String file, String text) {
-    return new LabPlan(siteFile, siteText, file, text, etcdMembers, settings, delayMicros);
+    return new LabPlan(siteFile, siteText, file, text, etcdMembers, settings, delayMicros, workers);
   }
 
-  /** Adds a setting, spelt {@code PID.key=value}. */
+  /** Adds a setting, spelt {@code PID.key=value}, or {@code w0:PID.key=value} for one board. */
   public LabPlan with(String setting) {
     List<BoardSetting> more = new ArrayList<>(settings);
     more.add(BoardSetting.parse(setting));
     return new LabPlan(
-        siteFile, siteText, hardwareFile, hardwareText, etcdMembers, more, delayMicros);
+        siteFile, siteText, hardwareFile, hardwareText, etcdMembers, more, delayMicros, workers);
+  }
+
+  /** With workers named {@code w0}, {@code w1}..., which are dealt among the regions in turn. */
+  public LabPlan withWorkers(int count) {
+    return new LabPlan(
+        siteFile, siteText, hardwareFile, hardwareText, etcdMembers, settings, delayMicros, count);
+  }
+
+  public List<BoardName> workerNames() {
+    return IntStream.range(0, workers).mapToObj(number -> new BoardName("w" + number)).toList();
+  }
+
+  /** The workers of the region at an index. */
+  public List<BoardName> workersOf(int region, int regions) {
+    List<BoardName> all = workerNames();
+    return IntStream.range(0, workers)
+        .filter(number -> number % regions == region)
+        .mapToObj(all::get)
+        .toList();
+  }
+
+  /** Refuses a setting that none of the lab's boards would get. */
+  void requireTakers(List<DeviceName> controllers) {
+    for (BoardSetting setting : settings) {
+      require(
+          controllers.stream().map(DeviceName::text).anyMatch(setting::concernsController)
+              || workerNames().stream().map(BoardName::text).anyMatch(setting::concernsWorker),
+          setting.board() == null
+              ? setting.pid() + " is for workers; give --workers"
+              : "the lab has no board named " + setting.board());
+    }
   }
 
   /** Reads the site, and refuses one that is wrong or has a chassis that is not built. */

@@ -10,7 +10,7 @@ import rioja.lab.host.Child;
  * @param isolated whether it has no Ethernet at all
  * @param regionIsolated whether its region is cut off from the others
  * @param pid null while it is dead
- * @param url a board's API or an etcd member's client port; null for the twin
+ * @param url a board's API or an etcd member's client port; null for the twin and for workers
  * @param log the path of its log
  */
 public record ProcessStatus(

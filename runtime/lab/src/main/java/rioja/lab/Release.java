@@ -1,7 +1,10 @@
 package rioja.lab;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import rioja.lab.host.LabException;
 
 /** A release directory, which holds the programs that a lab runs. */
@@ -28,6 +31,17 @@ public record Release(Path directory) {
   /** A bundle or library, by the name of its artifact. */
   public Path jar(String name) {
     return directory.resolve("lib").resolve(name + ".jar");
+  }
+
+  /** The built-in agents, which are not signed. */
+  public List<Path> agents() throws IOException {
+    Path folder = directory.resolve("agents");
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> jars = Files.list(folder)) {
+      return jars.sorted().toList();
+    }
   }
 
   /** An example site file, such as {@code dual-star}. */

@@ -11,11 +11,13 @@ import java.util.function.BooleanSupplier;
 import rioja.client.BoardClient;
 import rioja.client.Context;
 import rioja.client.FederationClient;
+import rioja.client.GridClient;
 import rioja.client.RegionStatus;
 import rioja.client.RiojaClient;
 import rioja.cluster.records.ChassisStatus;
 import rioja.coordination.federation.FederationState;
 import rioja.coordination.federation.FederationState.Standing;
+import rioja.fabric.DeviceName;
 import rioja.fabric.site.Device;
 import rioja.fabric.site.Site;
 import rioja.http.documents.BoardStatus;
@@ -28,6 +30,7 @@ import rioja.lab.hub.HubProcess;
 import rioja.lab.hub.LabFiles;
 import rioja.platform.BoardName;
 import rioja.platform.RefusedException;
+import rioja.platform.tls.Purpose;
 
 /** Brings a lab up, as an operator would: power first, then the site through the API. */
 final class Startup {
@@ -35,11 +38,16 @@ final class Startup {
 
   static Lab run(LabFiles files, LabPlan plan, Release release) throws IOException {
     Site site = plan.readSite();
+    plan.requireTakers(controllers(plan));
     EtcdCluster.program(); // Its absence is told plainly here, before any file is replaced.
     HubProcess hub = claim(files, plan, release);
     try {
       Lab lab = new Lab(files, hub, hub.awaitDoor());
       converge(lab, plan, site);
+      if (plan.workers() > 0) {
+        openGrid(lab, plan, site);
+        release.agents().forEach(lab::publish);
+      }
       return lab;
     } catch (IOException | RuntimeException e) {
       hub.stop();
@@ -55,15 +63,33 @@ final class Startup {
       if (lock.tryLock() == null || HubProcess.find(files).isPresent()) {
         throw alreadyUp(files);
       }
-      files.reset(
-          plan.readHardware().chassis().stream()
-              .flatMap(each -> each.controllers().stream())
-              .map(Device::name)
-              .toList());
+      files.reset(controllers(plan));
+      plan.workerNames()
+          .forEach(name -> files.issue(Purpose.BOARD, name.text(), files.credentials(name)));
       files.write(files.plan(), plan);
       return HubProcess.spawn(files, release);
     } catch (OverlappingFileLockException heldInThisJvm) {
       throw alreadyUp(files);
+    }
+  }
+
+  private static List<DeviceName> controllers(LabPlan plan) {
+    return plan.readHardware().chassis().stream()
+        .flatMap(each -> each.controllers().stream())
+        .map(Device::name)
+        .toList();
+  }
+
+  private static void openGrid(Lab lab, LabPlan plan, Site site) {
+    List<String> regions = lab.regions();
+    for (String region : regions) {
+      int workers = plan.workersOf(regions.indexOf(region), regions.size()).size();
+      GridClient grid = lab.client(region).grid();
+      await(
+          lab,
+          site,
+          "the workers of " + region + " to register",
+          () -> grid.resources().agencies().size() == workers);
     }
   }
 

@@ -45,6 +45,8 @@ public final class Container {
     properties.put(
         Constants.FRAMEWORK_STORAGE_CLEAN, Constants.FRAMEWORK_STORAGE_CLEAN_ONFIRSTINIT);
     properties.put(Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA, SHARED_PACKAGES);
+    // Jobs keep their agent's code, and a new agent may bear the old one's name and version.
+    properties.put(Constants.FRAMEWORK_BSNVERSION, Constants.FRAMEWORK_BSNVERSION_MULTIPLE);
     // The bundle is here as a library. Its own server would listen on every interface.
     properties.put("org.apache.felix.http.require.config", "true");
     framework = new FrameworkFactory().newFramework(properties);

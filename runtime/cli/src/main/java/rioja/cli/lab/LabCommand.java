@@ -31,8 +31,8 @@ import rioja.twin.Stats;
     })
 public final class LabCommand extends RiojaCommand {
   private static final String PROCESS =
-      "A controller such as c0/ctl0, a member such as etcd0 or r1/etcd0, or etcd.";
-  private static final String PROCESS_OR_REGION = "Such as c0/ctl0, etcd0 or r1.";
+      "A board such as c0/ctl0 or w0, a member such as etcd0 or r1/etcd0, or etcd.";
+  private static final String PROCESS_OR_REGION = "Such as c0/ctl0, w0, etcd0 or r1.";
   private static final String PLACE =
       "A slot such as c0/s3, a device such as c0/ctl0, or a chassis.";
   private static final String PORT = "Either end of the link, such as c0/sw0:3.";

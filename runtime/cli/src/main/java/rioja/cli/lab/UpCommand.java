@@ -20,6 +20,7 @@ import rioja.lab.BoardSetting;
 import rioja.lab.Lab;
 import rioja.lab.LabPlan;
 import rioja.lab.Release;
+import rioja.platform.BoardName;
 import rioja.platform.RefusedException;
 
 @Command(
@@ -29,6 +30,7 @@ import rioja.platform.RefusedException;
       "%nExamples:",
       "  rioja lab up",
       "  rioja lab up --regions 3",
+      "  rioja lab up --workers 3 --set w0:rioja.agency.percent=25",
       "  rioja lab up site.yaml --etcd-members 3 --set rioja.role.heartbeatMillis=50"
     })
 final class UpCommand extends RiojaCommand {
@@ -60,9 +62,15 @@ final class UpCommand extends RiojaCommand {
   private int etcdMembers = 1;
 
   @Option(
+      names = "--workers",
+      paramLabel = "N",
+      description = "Boards w0, w1... that only run jobs, dealt among the regions. Default: none.")
+  private int workers;
+
+  @Option(
       names = "--set",
-      paramLabel = "PID.key=value",
-      description = "A setting for every board. May be repeated.")
+      paramLabel = "[BOARD:]PID.key=value",
+      description = "A setting for one board, or for all that have the PID. May be repeated.")
   private List<String> settings = new ArrayList<>();
 
   @Option(
@@ -82,7 +90,7 @@ final class UpCommand extends RiojaCommand {
     Lab lab = Lab.up(session().home(), plan);
     List<RegionStatus> all = names.stream().map(name -> lab.client(name).status()).toList();
     lab.detach();
-    session().print(all.get(names.indexOf(chosen)), () -> describe(lab, all));
+    session().print(all.get(names.indexOf(chosen)), () -> describe(lab, all, plan.workerNames()));
     return DONE;
   }
 
@@ -98,7 +106,8 @@ final class UpCommand extends RiojaCommand {
             built.siteText(),
             etcdMembers,
             overrides,
-            delayMicros());
+            delayMicros(),
+            workers);
     return regions == null ? plan : plan.withRegions(regions);
   }
 
@@ -121,7 +130,7 @@ final class UpCommand extends RiojaCommand {
     return Long.parseLong(parts.group(1)) * (parts.group(2).equals("ms") ? 1000 : 1);
   }
 
-  private static String describe(Lab lab, List<RegionStatus> regions) {
+  private static String describe(Lab lab, List<RegionStatus> regions, List<BoardName> workers) {
     StringBuilder text = new StringBuilder();
     for (RegionStatus region : regions) {
       for (ChassisStatus chassis : region.chassis()) {
@@ -137,6 +146,9 @@ final class UpCommand extends RiojaCommand {
               .formatted(
                   regions.size() == 1 ? "" : " of " + region.region(),
                   Objects.toString(region.cnms(), "not active")));
+    }
+    if (!workers.isEmpty()) {
+      text.append("The workers ").append(workers).append(" wait for jobs.\n");
     }
     return text + "The lab is up in " + lab.home() + ".";
   }

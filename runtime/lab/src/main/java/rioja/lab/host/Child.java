@@ -1,7 +1,10 @@
 package rioja.lab.host;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
@@ -39,6 +42,7 @@ public final class Child implements AutoCloseable {
   private final ProcessBuilder builder;
   private final Path log;
   private @Nullable Process process;
+  private long earlierLogBytes;
   private boolean frozen;
   private boolean closed;
 
@@ -88,6 +92,7 @@ public final class Child implements AutoCloseable {
       throw new LabException("cannot start " + name + ": the lab is going down");
     }
     if (pid().isEmpty()) {
+      earlierLogBytes = log.toFile().length();
       process = CompletableFuture.supplyAsync(this::fork, PARENT).join();
       frozen = false;
       process.onExit().thenAcceptAsync(this::ended);
@@ -104,6 +109,16 @@ public final class Child implements AutoCloseable {
           }
           return ready.getAsBoolean();
         });
+  }
+
+  /** Whether the program has logged some words since it was last started. */
+  public synchronized boolean hasSaid(String words) {
+    try (InputStream said = Files.newInputStream(log)) {
+      said.skipNBytes(earlierLogBytes);
+      return new String(said.readAllBytes(), UTF_8).contains(words);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Ends the process as a power cut would, and returns once it is gone. */

@@ -7,8 +7,10 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.Predicate;
 import rioja.client.Https;
 import rioja.fabric.DeviceName;
 import rioja.fabric.site.Chassis;
@@ -21,10 +23,12 @@ import rioja.lab.host.Ethernet;
 import rioja.lab.host.Loopback;
 import rioja.lab.host.Ports;
 import rioja.packaging.Authority;
+import rioja.platform.BoardName;
 import rioja.platform.Json;
 
 /**
- * Cables a chassis's controllers to each other, to etcd and to the twin, and writes their files.
+ * Cables a region's boards to etcd, and its controllers to each other and to the twin, and writes
+ * their files.
  */
 record BoardFactory(
     LabFiles files,
@@ -34,6 +38,8 @@ record BoardFactory(
     EtcdCluster etcd,
     Ports ports,
     int twinPort) {
+  /** What the launcher logs once every bundle runs. */
+  private static final String STARTED = "started with [";
 
   List<Station> controllersOf(Chassis chassis) throws IOException {
     List<DeviceName> names = chassis.controllers().stream().map(Device::name).toList();
@@ -48,15 +54,60 @@ record BoardFactory(
         controller(names.get(1), hearts.get(1).port(), OptionalInt.of(crossing.fromSecond())));
   }
 
-  private Station controller(DeviceName name, int heartbeatPort, OptionalInt peerPort)
+  /** A board that only runs jobs. It has no API, so its log tells when it has started. */
+  Station worker(BoardName name) throws IOException {
+    ObjectNode file = boardFile(name, "base", "grid");
+    file.withObjectProperty("settings")
+        .putObject("rioja.agency")
+        .put("cores", 1)
+        .put("data", Files.createDirectories(files.agencyData(name)).toString());
+    Child process = process(name, file, setting -> setting.concernsWorker(name.text()));
+    // No heartbeat runs here, so the optimising compiler may have the processor.
+    process
+        .environment()
+        .merge(
+            "RIOJA_JAVA_OPTIONS",
+            "-XX:TieredStopAtLevel=4 -Xms24m",
+            (given, own) -> own + " " + given);
+    return new Station(process, region, null, () -> process.hasSaid(STARTED));
+  }
+
+  private Station controller(DeviceName device, int heartbeatPort, OptionalInt peerPort)
       throws IOException {
-    Path directory = Files.createDirectories(files.board(name));
+    BoardName name = new BoardName(device.text());
     int httpPort = ports.tcp();
     URI api =
         Loopback.secureUrl(etcd.ethernet().expose(new Ethernet.Service(name.text(), httpPort)));
 
+    ObjectNode file = boardFile(name, "twin", "nms", "cnms");
+    ObjectNode settings = file.withObjectProperty("settings");
+    settings.putObject("rioja.records").put("address", api.toString());
+    settings
+        .putObject("rioja.mport.twin")
+        .put("address", Loopback.hostAndPort(twinPort))
+        .put("endpoint", name.text());
+    ObjectNode role =
+        settings.putObject("rioja.role").put("listen", Loopback.hostAndPort(heartbeatPort));
+    peerPort.ifPresent(port -> role.put("peer", Loopback.hostAndPort(port)));
+    settings
+        .putObject("rioja.http")
+        .put("listen", Loopback.hostAndPort(httpPort))
+        .put("rootHashFile", files.credentials(name).resolve(Authority.ROOT_HASH).toString());
+
+    Https https = files.login().https();
+    return new Station(
+        process(name, file, setting -> setting.concernsController(name.text())),
+        region,
+        api,
+        () ->
+            Loopback.probe(Loopback.secureUrl(httpPort).resolve("/api/v1/status"), https)
+                .isPresent());
+  }
+
+  /** With what the feature base needs. */
+  private ObjectNode boardFile(BoardName name, String... features) {
     ObjectNode file = Json.newMapper().createObjectNode().put("format", 1);
-    file.putArray("features").add("twin").add("nms").add("cnms");
+    List.of(features).forEach(file.putArray("features")::add);
     ObjectNode settings = file.putObject("settings");
     settings
         .putObject("rioja.board")
@@ -68,35 +119,25 @@ record BoardFactory(
       endpoints.add(
           etcd.clientUrl(etcd.ethernet().connect(name.text(), member.service())).toString());
     }
-    settings.putObject("rioja.records").put("address", api.toString());
-    settings
-        .putObject("rioja.mport.twin")
-        .put("address", Loopback.hostAndPort(twinPort))
-        .put("endpoint", name.text());
-    ObjectNode role =
-        settings.putObject("rioja.role").put("listen", Loopback.hostAndPort(heartbeatPort));
-    peerPort.ifPresent(port -> role.put("peer", Loopback.hostAndPort(port)));
     settings.set("rioja.transport", transport(name));
-    settings
-        .putObject("rioja.http")
-        .put("listen", Loopback.hostAndPort(httpPort))
-        .put("rootHashFile", files.credentials(name).resolve(Authority.ROOT_HASH).toString());
-    overrides.forEach(
-        each -> settings.withObjectProperty(each.pid()).put(each.key(), each.value()));
-
-    Path boardFile = Files.writeString(files.boardFile(name), file.toPrettyString());
-    List<String> command = List.of(release.board().toString(), boardFile.toString());
-    Https https = files.login().https();
-    return new Station(
-        new Child(name.text(), command, directory.resolve("board.log")),
-        region,
-        api,
-        () ->
-            Loopback.probe(Loopback.secureUrl(httpPort).resolve("/api/v1/status"), https)
-                .isPresent());
+    return file;
   }
 
-  private ObjectNode transport(DeviceName name) {
+  /** A board's own settings prevail over those for all. */
+  private Child process(BoardName name, ObjectNode file, Predicate<BoardSetting> concerned)
+      throws IOException {
+    ObjectNode settings = file.withObjectProperty("settings");
+    overrides.stream()
+        .filter(concerned)
+        .sorted(Comparator.comparing(each -> each.board() != null))
+        .forEach(each -> settings.withObjectProperty(each.pid()).put(each.key(), each.value()));
+    Path directory = Files.createDirectories(files.board(name));
+    Path boardFile = Files.writeString(files.boardFile(name), file.toPrettyString());
+    List<String> command = List.of(release.board().toString(), boardFile.toString());
+    return new Child(name.text(), command, directory.resolve("board.log"));
+  }
+
+  private ObjectNode transport(BoardName name) {
     int port = ports.tcp();
     String host = etcd.ethernet().assignHost(name.text());
     int relay = etcd.ethernet().expose(new Ethernet.Service(name.text(), host, port));

@@ -1,6 +1,7 @@
 package rioja.lab.hub;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,11 +79,29 @@ public record LabFiles(Path home) {
   }
 
   public Path credentials(DeviceName controller) {
-    return board(controller).resolve("credentials");
+    return credentials(new BoardName(controller.text()));
+  }
+
+  public Path credentials(BoardName board) {
+    return board(board).resolve("credentials");
   }
 
   public Path data(DeviceName controller) {
-    return board(controller).resolve("data");
+    return data(new BoardName(controller.text()));
+  }
+
+  public Path data(BoardName board) {
+    return board(board).resolve("data");
+  }
+
+  /** What a worker's agents may use. */
+  public Path agencyData(BoardName worker) {
+    return board(worker).resolve("files");
+  }
+
+  /** Where the signed copy of an agent goes. */
+  public Path signedAgent(Path agent) throws IOException {
+    return Files.createDirectories(root().resolve("agents")).resolve(agent.getFileName());
   }
 
   Path etcd() {
@@ -95,11 +114,15 @@ public record LabFiles(Path home) {
   }
 
   public Path boardFile(DeviceName controller) {
-    return board(controller).resolve("board.json");
+    return boardFile(new BoardName(controller.text()));
   }
 
-  Path board(DeviceName controller) {
-    return root().resolve("boards").resolve(controller.text());
+  Path boardFile(BoardName board) {
+    return board(board).resolve("board.json");
+  }
+
+  Path board(BoardName board) {
+    return root().resolve("boards").resolve(board.text());
   }
 
   public String token() throws IOException {

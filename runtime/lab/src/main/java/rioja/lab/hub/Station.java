@@ -1,18 +1,20 @@
 package rioja.lab.hub;
 
 import java.net.URI;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 import rioja.lab.ProcessStatus;
 import rioja.lab.host.Child;
 import rioja.lab.host.Ethernet;
 
 /**
- * A process with an Ethernet cable: a controller or an etcd member.
+ * A process with an Ethernet cable: a controller, a worker or an etcd member.
  *
- * @param url where the operator reaches it
+ * @param url where the operator reaches it; null for a worker
  * @param serving tells whether a start is complete
  */
-record Station(Child process, String region, URI url, BooleanSupplier serving) {
+record Station(Child process, String region, @Nullable URI url, BooleanSupplier serving) {
   String name() {
     return process.name();
   }
@@ -25,7 +27,7 @@ record Station(Child process, String region, URI url, BooleanSupplier serving) {
         ethernet.isolated(name()),
         ethernet.regionIsolated(region),
         process.pid().stream().boxed().findAny().orElse(null),
-        url.toString(),
+        Objects.toString(url, null),
         process.log().toString());
   }
 }

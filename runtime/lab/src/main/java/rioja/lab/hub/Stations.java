@@ -1,5 +1,7 @@
 package rioja.lab.hub;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +33,7 @@ final class Stations implements AutoCloseable {
   private final List<EtcdCluster> clusters = new ArrayList<>();
   private final List<Station> members = new ArrayList<>();
   private final List<Station> boards = new ArrayList<>();
+  private final List<Station> workers = new ArrayList<>();
   private final Set<String> pulled = new CopyOnWriteArraySet<>();
 
   Stations(LabFiles files, LabPlan plan, Site site, Release release, int twinPort)
@@ -44,6 +47,9 @@ final class Stations implements AutoCloseable {
       for (ChassisName chassis : region.chassis()) {
         boards.addAll(factory.controllersOf(site.find(chassis).orElseThrow()));
       }
+      for (BoardName worker : plan.workersOf(regions.indexOf(name), regions.size())) {
+        workers.add(factory.worker(worker));
+      }
     }
     all().forEach(station -> ethernet.place(station.name(), station.region()));
   }
@@ -51,7 +57,10 @@ final class Stations implements AutoCloseable {
   /** One board's API for each controller, region by region. */
   List<Context.Address> addresses() {
     return boards.stream()
-        .map(board -> new Context.Address(new BoardName(board.name()), board.region(), board.url()))
+        .map(
+            board ->
+                new Context.Address(
+                    new BoardName(board.name()), board.region(), requireNonNull(board.url())))
         .toList();
   }
 
@@ -93,6 +102,7 @@ final class Stations implements AutoCloseable {
 
   @Override
   public void close() {
+    workers.forEach(worker -> worker.process().close());
     boards.forEach(board -> board.process().close());
     clusters.forEach(EtcdCluster::close);
     ports.close();
@@ -198,6 +208,6 @@ final class Stations implements AutoCloseable {
   }
 
   private List<Station> all() {
-    return Stream.concat(members.stream(), boards.stream()).toList();
+    return Stream.of(members, boards, workers).flatMap(List::stream).toList();
   }
 }
