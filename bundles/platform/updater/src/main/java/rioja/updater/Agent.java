@@ -20,6 +20,7 @@ import rioja.cluster.store.StoreException;
 import rioja.cluster.upgrade.BoardReport;
 import rioja.cluster.upgrade.BoardReport.Progress;
 import rioja.cluster.upgrade.BoardReport.Stage;
+import rioja.cluster.upgrade.Drainable;
 import rioja.cluster.upgrade.ReleaseId;
 import rioja.cluster.upgrade.Rollout;
 import rioja.cluster.upgrade.Rollout.Step;
@@ -104,6 +105,8 @@ public final class Agent {
     } else if (report.progress() != null && report.progress().stage() == Stage.TRYING) {
       Thread.sleep(LOOK_MILLIS);
       follower.wake();
+    } else {
+      roles.agency().ifPresent(Drainable::resume);
     }
   }
 
@@ -129,6 +132,7 @@ public final class Agent {
                           "it no longer has a whole copy of "
                               + step.to()
                               + "; apply the archive again"));
+      drain(limit.dividedBy(2));
       if (step.partner() != null) {
         own = new Progress(ticket, Stage.HANDING_OVER, "");
         standAside(step.partner(), rollout, limit, keys);
@@ -145,6 +149,14 @@ public final class Agent {
       outcome = new Progress(ticket, Stage.FAILED, String.valueOf(refusal.getMessage()));
     } finally {
       own = outcome;
+    }
+  }
+
+  /** A part that has not left by then goes on from its last checkpoint, so the upgrade proceeds. */
+  private void drain(Duration limit) throws InterruptedException {
+    long deadline = System.nanoTime() + limit.toNanos();
+    while (!roles.agency().map(Drainable::drain).orElse(true) && System.nanoTime() - deadline < 0) {
+      Thread.sleep(LOOK_MILLIS);
     }
   }
 

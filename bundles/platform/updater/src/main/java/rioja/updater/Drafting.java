@@ -22,7 +22,7 @@ import rioja.platform.RefusedException.Reason;
 
 /** Makes a rollout of the boards' plans. */
 record Drafting(UpgradeStatus status, List<Calls.Prepared> prepared) {
-  private static final String CONTROLLER = "nms";
+  static final String CONTROLLER = "nms";
 
   /** Refuses formats that do not fit, counting the boards that are left out too. */
   List<String> formats() {

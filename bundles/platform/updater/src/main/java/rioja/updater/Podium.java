@@ -1,5 +1,6 @@
 package rioja.updater;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -19,8 +20,8 @@ import rioja.platform.Board;
 import rioja.platform.BoardName;
 
 /**
- * Runs the {@link Conductor} on the active CNMS's board, or without one on the first board. Two
- * that overlap do no harm, since each write compares the record that it was decided from.
+ * Runs the {@link Conductor} on the active CNMS's board, or without one on the first controller.
+ * Two that overlap do no harm, since each write compares the record that it was decided from.
  */
 @Component(
     immediate = true,
@@ -81,7 +82,13 @@ public final class Podium {
     return roles
         .activeCnms()
         .flatMap(status::report)
-        .or(() -> status.boards().stream().findFirst())
+        // Only a controller has a journal, in which to tell of the steps.
+        .or(
+            () ->
+                status.boards().stream()
+                    .min(
+                        Comparator.comparing(
+                            each -> !each.features().contains(Drafting.CONTROLLER))))
         .filter(report -> report.board().equals(self))
         .isPresent();
   }

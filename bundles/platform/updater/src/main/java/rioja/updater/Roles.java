@@ -21,6 +21,7 @@ import rioja.cluster.role.ChassisRole;
 import rioja.cluster.role.RoleState;
 import rioja.cluster.store.Health;
 import rioja.cluster.store.Store;
+import rioja.cluster.upgrade.Drainable;
 import rioja.fabric.nms.ChassisManager;
 import rioja.fabric.nms.ChassisView;
 import rioja.launcher.api.HealthCheck;
@@ -51,6 +52,9 @@ public final class Roles implements HealthCheck {
 
   @Reference(cardinality = OPTIONAL)
   volatile @Nullable CnmsDirectory directory;
+
+  @Reference(cardinality = OPTIONAL)
+  volatile @Nullable Drainable agency;
 
   /** A board that cannot be reached could never be upgraded again, so that counts too. */
   @Override
@@ -108,6 +112,10 @@ public final class Roles implements HealthCheck {
 
   Optional<BoardName> activeCnms() {
     return Optional.ofNullable(directory).flatMap(CnmsDirectory::active).map(CnmsInstance::board);
+  }
+
+  Optional<Drainable> agency() {
+    return Optional.ofNullable(agency);
   }
 
   Optional<Journal> journal() {

@@ -14,13 +14,17 @@ import org.osgi.service.metatype.annotations.ObjectClassDefinition;
 import rioja.cluster.peer.Handler;
 import rioja.cluster.peer.Responder;
 import rioja.cluster.store.Store;
+import rioja.cluster.upgrade.Drainable;
 import rioja.fabric.DeviceName;
 import rioja.platform.Board;
 
 /** Makes this board an agency: it registers, and runs each part that is assigned to it. */
-@Component(immediate = true, service = Responder.class, configurationPid = "rioja.agency")
+@Component(
+    immediate = true,
+    service = {Responder.class, Drainable.class},
+    configurationPid = "rioja.agency")
 @Designate(ocd = AgencyComponent.Config.class)
-public final class AgencyComponent implements Responder {
+public final class AgencyComponent implements Responder, Drainable {
   @ObjectClassDefinition(name = "Rioja grid agency")
   @interface Config {
     @AttributeDefinition(description = "The cores that it offers; 0 for all")
@@ -43,6 +47,7 @@ public final class AgencyComponent implements Responder {
   }
 
   private final Agency agency;
+  private final Shutter shutter;
 
   @Activate
   public AgencyComponent(
@@ -66,6 +71,7 @@ public final class AgencyComponent implements Responder {
                 Optional.of(config.data()).filter(text -> !text.isEmpty()).map(Path::of),
                 config.checkpointMillis(),
                 config.lingerMillis()));
+    shutter = new Shutter(store, board.name());
     agency.start();
   }
 
@@ -77,5 +83,15 @@ public final class AgencyComponent implements Responder {
   @Override
   public List<Handler<?, ?>> handlers() {
     return agency.handlers();
+  }
+
+  @Override
+  public boolean drain() {
+    return shutter.drain();
+  }
+
+  @Override
+  public void resume() {
+    shutter.resume();
   }
 }

@@ -51,6 +51,7 @@ final class Bundles implements Library, AutoCloseable {
   private final RecordFormat format;
   private final LongSupplier clock;
   private final Map<String, Installed> installed = new HashMap<>();
+  private boolean closed;
 
   Bundles(
       BundleContext context, Board board, Store store, RecordFormat format, LongSupplier clock) {
@@ -63,6 +64,10 @@ final class Bundles implements Library, AutoCloseable {
 
   @Override
   public synchronized Loan borrow(AgentInfo info) {
+    // Nobody would remove what a late errand installs.
+    if (closed) {
+      throw new RefusedException(Reason.UNAVAILABLE, board.name() + " is stopping");
+    }
     Installed lent = installed.computeIfAbsent(info.digest(), digest -> install(info));
     lent.loans++;
     return new Loan() {
@@ -90,6 +95,7 @@ final class Bundles implements Library, AutoCloseable {
 
   @Override
   public synchronized void close() {
+    closed = true;
     installed.values().forEach(each -> uninstall(each.bundle));
     installed.clear();
   }
