@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rioja.cluster.peer.BoardAddress;
 import rioja.cluster.records.Alarm;
@@ -104,7 +105,7 @@ public final class Secretary {
     if (surroundings.seats().isEmpty()) {
       throw conflict("no other region can call this board; it needs credentials and etcd");
     }
-    return new Card(voter.vote().federation(), new Member(self(), surroundings.seats()));
+    return new Card(voter.vote().federation(), own());
   }
 
   public Card expect(Card host) {
@@ -113,6 +114,7 @@ public final class Secretary {
         throw conflict("both regions are named %s; rename one in its site file".formatted(self()));
       }
       requireFreeToLeave();
+      Clashes.requireNone(own(), List.of(host.member()));
       invitation = new Invitation(host.federation(), surroundings.nowMillis() + INVITATION_MILLIS);
     }
     return card();
@@ -126,7 +128,16 @@ public final class Secretary {
           "the federation has a region named %s already; remove it first, or rename the new one"
               .formatted(member.region()));
     }
-    return petition(new Amendment.Admit(new Member(member.region(), member.seats().subList(0, 1))));
+    // Before the ballot, whose first message makes the newcomer give up its own federation.
+    Clashes.requireNone(
+        member,
+        voter.vote().epoch().members().stream()
+            .map(each -> each.region().equals(self()) ? own() : each)
+            .toList());
+    invitation = null; // Two that join each other at once would each leave for an empty federation.
+    return petition(
+        new Amendment.Admit(
+            new Member(member.region(), member.seats().subList(0, 1), member.chassis())));
   }
 
   public CompletableFuture<Void> remove(RegionName region) {
@@ -165,9 +176,14 @@ public final class Secretary {
           "the regions' graph has 1 to %d links, not %d".formatted(Costs.MOST_LINKS, links.size()));
     }
     if (links.stream()
-        .anyMatch(link -> Math.max(link.a().length(), link.b().length()) > Costs.MOST_NAME_CHARS)) {
+        .flatMap(link -> Stream.of(link.a(), link.b()))
+        .anyMatch(
+            name ->
+                name.length() > Costs.MOST_NAME_CHARS
+                    || name.chars().anyMatch(Character::isISOControl))) {
       throw new RefusedException(
-          Reason.BAD_INPUT, "a node's name has at most " + Costs.MOST_NAME_CHARS + " characters");
+          Reason.BAD_INPUT,
+          "a node's name is one line of at most " + Costs.MOST_NAME_CHARS + " characters");
     }
     // Building a ring is what checks the graph.
     surroundings
@@ -185,7 +201,8 @@ public final class Secretary {
     if (invitation != null
         && invitation.host().equals(envelope.federation())
         && envelope.message() instanceof Message.Prepare
-        && surroundings.nowMillis() < invitation.deadline()) {
+        && surroundings.nowMillis() < invitation.deadline()
+        && freeToLeave()) {
       voter.enter(envelope.federation());
       startAfresh();
     }
@@ -199,8 +216,12 @@ public final class Secretary {
     warden.resume();
   }
 
+  private boolean freeToLeave() {
+    return voter.vote().isAlone() || warden.refusal().isPresent();
+  }
+
   private void requireFreeToLeave() {
-    if (!voter.vote().isAlone() && warden.refusal().isEmpty()) {
+    if (!freeToLeave()) {
       throw conflict(
           "%s is in a federation of %s, whose majority it has not lost; see 'rioja region remove'"
               .formatted(self(), Epoch.names(voter.vote().epoch().members())));
@@ -230,6 +251,10 @@ public final class Secretary {
             .orElse(Standing.SILENT);
     return new MemberState(
         region, own ? surroundings.seats() : member.seats(), standing, tally.lettersTo(region));
+  }
+
+  private Member own() {
+    return new Member(self(), surroundings.seats(), surroundings.chassis());
   }
 
   private RegionName self() {

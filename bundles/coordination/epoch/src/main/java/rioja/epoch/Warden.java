@@ -6,12 +6,13 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import rioja.cluster.region.RegionName;
+import rioja.coordination.federation.ManagedChassis;
 import rioja.coordination.federation.Member;
 import rioja.coordination.lock.Claim;
 import rioja.coordination.lock.ClaimId;
+import rioja.coordination.lock.ClaimState;
 import rioja.coordination.lock.Hold;
 import rioja.coordination.lock.LockName;
-import rioja.coordination.lock.LockState;
 import rioja.coordination.lock.NoMajorityException;
 import rioja.coordination.provider.MutexProvider;
 import rioja.coordination.provider.RingBuilder;
@@ -36,6 +37,7 @@ public final class Warden {
   private final Desk desk = new Desk(this::leave);
   private @Nullable Session session;
   private Kit promisedKit;
+  private List<ManagedChassis> promisedChassis = List.of();
   private long quarantineEnd;
   private long majorityHeardAt;
 
@@ -63,7 +65,7 @@ public final class Warden {
     return desk.release(claim);
   }
 
-  public List<LockState> claims() {
+  public List<ClaimState> claims() {
     return desk.list(post.self().region(), surroundings.nowMillis());
   }
 
@@ -114,10 +116,11 @@ public final class Warden {
     long now = surroundings.nowMillis();
     desk.lapse(now);
     promisedKit = kit();
+    promisedChassis = surroundings.chassis();
     return new Message.Promise(
         number,
         voter.vote().accepted(),
-        new Member(post.self().region(), surroundings.seats()),
+        new Member(post.self().region(), surroundings.seats(), promisedChassis),
         promisedKit.providers().stream()
             .map(each -> new Message.Offer(each.name(), each.spansClusters()))
             .toList(),
@@ -142,7 +145,7 @@ public final class Warden {
       boolean othersGoOn = post.contacts().stream().anyMatch(Post.Contact::granting);
       return othersGoOn || (dormant() && desk.isEmpty()) ? Need.NONE : Need.SHARED;
     }
-    if (!kit().equals(promisedKit) || open.get().spent() || hasNewSeat()) {
+    if (!kit().equals(promisedKit) || open.get().spent() || hasNewSeat() || hasOtherChassis()) {
       return Need.OWN;
     }
     return open.get().lostSomeone()
@@ -171,7 +174,9 @@ public final class Warden {
 
   private boolean serve(Session open) {
     Turns turns = open.turns();
-    turns.tick();
+    if (!open.lostSomeone()) {
+      turns.tick(); // Without a majority the epoch never ends, and resends would pile up.
+    }
     long now = surroundings.nowMillis(); // A tick may have waited for etcd.
     open.at(now);
     desk.lapse(now);
@@ -228,6 +233,13 @@ public final class Warden {
             .orElseThrow()
             .seats()
             .containsAll(surroundings.seats());
+  }
+
+  /**
+   * Not held against the epoch: an older release's proposal omits them, and would never suffice.
+   */
+  private boolean hasOtherChassis() {
+    return !voter.vote().isAlone() && !surroundings.chassis().equals(promisedChassis);
   }
 
   private boolean dormant() {

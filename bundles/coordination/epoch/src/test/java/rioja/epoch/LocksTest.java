@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,13 +18,14 @@ import rioja.coordination.federation.FederationId;
 import rioja.coordination.federation.FederationState;
 import rioja.coordination.lock.Claim;
 import rioja.coordination.lock.ClaimId;
+import rioja.coordination.lock.ClaimState;
 import rioja.coordination.lock.Fence;
 import rioja.coordination.lock.Hold;
 import rioja.coordination.lock.LockName;
-import rioja.coordination.lock.LockState;
 import rioja.coordination.lock.Locks;
 import rioja.coordination.lock.NoMajorityException;
 import rioja.mutex.token.TokenProvider;
+import rioja.platform.Json;
 
 class LocksTest {
   private static final Duration PATIENT = Duration.ofMinutes(1);
@@ -67,7 +69,7 @@ class LocksTest {
     r0.release(held.claim());
 
     world.await(r2.acquire(claim("a", "z"), Duration.ofSeconds(1)));
-    List<LockState> left =
+    List<ClaimState> left =
         world.await(r1.call(core -> CompletableFuture.completedFuture(core.warden().claims())));
     assertThat(left).isEmpty();
   }
@@ -163,8 +165,10 @@ class LocksTest {
     assertThat(r1.state().hindrance()).isNull();
   }
 
-  @Test
-  void repeatedOldForeignAndMalformedMessagesAreCountedAndDropped() {
+  @ParameterizedTest
+  @ValueSource(strings = {"\"nonsense\"", "null"})
+  void repeatedOldForeignAndMalformedMessagesAreCountedAndDropped(String malformed)
+      throws IOException {
     List<Envelope> letters = new ArrayList<>();
     world.dropped =
         envelope -> envelope.message() instanceof Message.Letter && !letters.add(envelope);
@@ -181,7 +185,10 @@ class LocksTest {
         new Envelope(
             FederationId.random(world.random), token.sender(), token.origin(), token.message()));
     r2.deliver(
-        seat, with(token, new Message.Letter(held.fence().epoch(), 2, new TextNode("nonsense"))));
+        seat,
+        with(
+            token,
+            new Message.Letter(held.fence().epoch(), 2, Json.newMapper().readTree(malformed))));
 
     FederationState.Messages after = r2.state().messages();
     assertThat(List.of(after.repeated(), after.oldEpoch(), after.foreign(), after.malformed()))
@@ -205,6 +212,51 @@ class LocksTest {
     }
     world.pass(Timing.LEASE);
     assertThat(r0.state().epoch()).isEqualTo(epoch + 1);
+  }
+
+  @Test
+  void aRegionThatIsCutOffPilesUpNoLetters() {
+    World pair = World.settled(2);
+    Region alone = pair.region(1);
+    pair.isolate(alone);
+    alone.acquire(claim("a", "x"), PATIENT);
+    pair.pass(Timing.LEASE);
+    long sent = alone.state().messages().provider();
+
+    pair.pass(60_000);
+
+    assertThat(alone.state().messages().provider()).isPositive().isEqualTo(sent);
+  }
+
+  @Test
+  void aPulseThatConfirmsWhatWasNeverSentIsMalformed() {
+    Hold held = world.await(r0.acquire(claim("a", "x"), PATIENT));
+    world.isolate(r0);
+    long stamp = r1.nowMillis();
+    for (Message.Beat beat :
+        List.of(
+            new Message.Beat(stamp, r0.nowMillis() + 60_000, 0, List.of()),
+            new Message.Beat(stamp, null, 99, List.of()))) {
+      Message pulse = new Message.Pulse(held.fence().epoch(), List.of(), true, beat);
+      r0.deliver(
+          r0.seats().get(0),
+          new Envelope(
+              r1.vote.federation(), r1.vote.epoch().ring().get(1), r1.seats().get(0), pulse));
+    }
+
+    world.pass(3000);
+
+    assertThat(world.await(r0.renew(held.claim())).validMillis()).isLessThan(2100);
+    assertThat(r0.state().messages().malformed()).isEqualTo(2);
+  }
+
+  @Test
+  void aClaimWithoutALockOrWithAnAbsurdTimeOutDoesNotStopTheCoordinator() {
+    assertThatThrownBy(() -> new Claim(new ClaimId("x"), null, "x"))
+        .hasMessage("a claim needs a lock");
+    assertThatThrownBy(
+            () -> world.await(r1.acquire(claim("a", "x"), Duration.ofSeconds(Long.MIN_VALUE))))
+        .hasMessageContaining("was not granted in time");
   }
 
   private static Envelope with(Envelope envelope, Message message) {

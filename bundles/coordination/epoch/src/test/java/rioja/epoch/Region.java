@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import rioja.cluster.peer.BoardAddress;
 import rioja.cluster.region.RegionName;
 import rioja.coordination.federation.FederationState;
+import rioja.coordination.federation.ManagedChassis;
 import rioja.coordination.lock.Claim;
 import rioja.coordination.lock.Hold;
 import rioja.coordination.provider.MutexProvider;
@@ -24,7 +25,6 @@ import rioja.ring.CheapestRing;
 
 /** A simulated region: two boards that take turns as its CNMS, a stored vote, and its own clock. */
 final class Region implements Surroundings {
-  private static final Optional<RingBuilder> RING = Optional.of(new CheapestRing());
 
   private static final class PowerCut extends RuntimeException {
     private static final long serialVersionUID = 1L;
@@ -34,6 +34,8 @@ final class Region implements Surroundings {
   final List<BoardAddress> boards;
   Vote vote;
   List<MutexProvider> providers;
+  List<ManagedChassis> chassis = List.of();
+  RingBuilder ringBuilder = new CheapestRing();
   double clockSpeed = 1;
   boolean diesWhileSaving;
 
@@ -80,6 +82,11 @@ final class Region implements Surroundings {
 
   void pause(long millis) {
     pausedUntil = Math.max(pausedUntil, world.now() + millis);
+  }
+
+  /** Work that takes this long by the region's own clock. */
+  void spend(long millis) {
+    clockOffset += millis;
   }
 
   FederationState state() {
@@ -187,13 +194,18 @@ final class Region implements Surroundings {
   }
 
   @Override
+  public List<ManagedChassis> chassis() {
+    return chassis;
+  }
+
+  @Override
   public List<MutexProvider> providers() {
     return providers;
   }
 
   @Override
   public Optional<RingBuilder> ringBuilder() {
-    return RING;
+    return Optional.of(ringBuilder);
   }
 
   @Override

@@ -16,7 +16,9 @@ import org.slf4j.LoggerFactory;
 import rioja.cluster.peer.DistantPeers;
 import rioja.cluster.peer.Responder;
 import rioja.cluster.records.Alarm;
+import rioja.cluster.records.AppliedSite;
 import rioja.cluster.records.Journal;
+import rioja.cluster.records.SiteRegistry;
 import rioja.cluster.region.CnmsDirectory;
 import rioja.cluster.region.CnmsRole;
 import rioja.cluster.region.RegionName;
@@ -26,6 +28,7 @@ import rioja.coordination.lock.Locks;
 import rioja.coordination.provider.MutexProvider;
 import rioja.coordination.provider.RingBuilder;
 import rioja.platform.Board;
+import rioja.platform.Subscription;
 
 /**
  * Runs this board's {@link EpochService}. Providers and the ring builder change while it runs.
@@ -52,7 +55,9 @@ public final class EpochComponent {
 
   private final List<MutexProvider> providers = new CopyOnWriteArrayList<>();
   private final List<RingBuilder> ringBuilders = new CopyOnWriteArrayList<>();
+  private final VoteShelf shelf;
   private final EpochService service;
+  private @Nullable Subscription copying;
   private @Nullable ServiceRegistration<?> registration;
 
   @Activate
@@ -62,7 +67,9 @@ public final class EpochComponent {
       @Reference CnmsRole role,
       @Reference CnmsDirectory instances,
       @Reference DistantPeers peers,
-      @Reference Journal journal) {
+      @Reference Journal journal,
+      @Reference SiteRegistry sites) {
+    shelf = new VoteShelf(store, VoteShelf.KEY, board);
     service =
         new EpochService(
             new Services(
@@ -70,15 +77,17 @@ public final class EpochComponent {
                 role,
                 instances,
                 peers,
-                new VoteShelf(store, VoteShelf.KEY, board),
+                shelf,
                 () -> List.copyOf(providers),
                 () -> ringBuilders.stream().findFirst(),
-                new JournalHerald(journal)));
+                new JournalHerald(journal),
+                () -> sites.current().map(AppliedSite::site)));
   }
 
   /** Runs once the providers that exist are bound. */
   @Activate
   void activate(BundleContext context) {
+    copying = shelf.follow();
     service.start();
     String[] roles = {Locks.class.getName(), Federation.class.getName(), Responder.class.getName()};
     registration = context.registerService(roles, service, null);
@@ -90,6 +99,9 @@ public final class EpochComponent {
       registration.unregister();
     }
     service.close();
+    if (copying != null) {
+      copying.close();
+    }
   }
 
   @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
