@@ -34,7 +34,13 @@ public enum Bug {
   /** No switch is told the way back to a manager, under its own ID or the one it scouts with. */
   NO_RETURN_ROUTE,
   /** A region's CNMS sends additions before the removals that they need are in force. */
-  EARLY_ADDITIONS;
+  EARLY_ADDITIONS,
+  /** The managers are not told which networks are isolated. */
+  NO_SCREENS,
+  /** The managers are not told of the networks' paths. */
+  NO_PINS,
+  /** A coordinator's decisions never reach its etcd. */
+  NO_DECISION;
 
   private static final int LOCKOUT = 0x2;
 

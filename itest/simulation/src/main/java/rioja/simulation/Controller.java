@@ -1,5 +1,8 @@
 package rioja.simulation;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -22,6 +25,7 @@ public final class Controller {
   private final Crew crew;
   private final DeviceName name;
   private UnaryOperator<Mport> adapter = UnaryOperator.identity();
+  private Supplier<Tenant> tenants = () -> Tenant.NONE;
   private @Nullable Firmware firmware;
   private @Nullable Runnable trap;
   private int transactionsToTrap;
@@ -50,7 +54,7 @@ public final class Controller {
 
   public void start() {
     if (firmware == null) {
-      firmware = new Firmware(rig, this, adapter);
+      firmware = new Firmware(rig, this, adapter, tenants.get());
     }
   }
 
@@ -102,6 +106,20 @@ public final class Controller {
     adapter = wrapper;
   }
 
+  /** Gives a tenant to each process that starts from now on. */
+  public void host(Supplier<Tenant> each) {
+    tenants = each;
+  }
+
+  /** Completes once this board's manager has laid what its tenant shows it. */
+  public CompletableFuture<Void> overlaid() {
+    return process().overlaid();
+  }
+
+  public boolean isolated() {
+    return isolated;
+  }
+
   public boolean running() {
     return firmware != null;
   }
@@ -145,7 +163,7 @@ public final class Controller {
   }
 
   public boolean reachesEtcd() {
-    return !isolated && rig.etcd().up();
+    return !isolated && rig.etcd().serves(crew.name());
   }
 
   void send(Heartbeat heartbeat) {

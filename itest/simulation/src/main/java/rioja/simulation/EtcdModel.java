@@ -1,5 +1,8 @@
 package rioja.simulation;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -14,6 +17,7 @@ import rioja.fabric.nms.ChassisView;
 public final class EtcdModel {
   private final Map<ChassisName, Term> terms = new HashMap<>();
   private final Map<ChassisName, ChassisView> views = new HashMap<>();
+  private final Set<ChassisName> cutOff = new HashSet<>();
   private boolean up = true;
 
   public void setUp(boolean running) {
@@ -22,6 +26,22 @@ public final class EtcdModel {
 
   public boolean up() {
     return up;
+  }
+
+  /** Stops or starts the cluster of one region alone. */
+  public void setUp(Set<ChassisName> region, boolean running) {
+    cutOff.removeAll(region);
+    cutOff.addAll(running ? Set.of() : region);
+  }
+
+  public boolean serves(ChassisName chassis) {
+    return up && !cutOff.contains(chassis);
+  }
+
+  /** Loses all that one region's cluster held. */
+  public void empty(Set<ChassisName> region) {
+    terms.keySet().removeAll(region);
+    views.keySet().removeAll(region);
   }
 
   public Term term(ChassisName chassis) {

@@ -1,5 +1,8 @@
 package rioja.simulation;
 
+import java.util.concurrent.CompletableFuture;
+import rioja.fabric.network.Overlay;
+
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.List;
@@ -43,7 +46,9 @@ final class Firmware {
   private final Controller board;
   private final InProcessMport adapter;
   private final Election election;
+  private final Tenant tenant;
   private final Meter meter = new Meter();
+  private final Queue<CompletableFuture<Void>> awaitingOverlay = new ArrayDeque<>();
   private final Queue<Heartbeat> inbox = new ArrayDeque<>();
   private final Queue<MportEvent.PortWrite> portWrites = new ArrayDeque<>();
   private @Nullable Shift shift;
@@ -62,7 +67,8 @@ final class Firmware {
   private boolean inAccess;
   private boolean dead;
 
-  Firmware(Rig rig, Controller board, UnaryOperator<Mport> wrapper) {
+  Firmware(Rig rig, Controller board, UnaryOperator<Mport> wrapper, Tenant tenant) {
+    this.tenant = tenant;
     this.rig = rig;
     this.board = board;
     adapter = new InProcessMport(rig.twin(), board.name().text());
@@ -110,6 +116,17 @@ final class Firmware {
   void die() {
     dead = true;
     endShift();
+    tenant.die();
+  }
+
+  CompletableFuture<Void> overlaid() {
+    CompletableFuture<Void> request = new CompletableFuture<>();
+    if (shift == null) {
+      request.completeExceptionally(new Killed());
+    } else {
+      awaitingOverlay.add(request);
+    }
+    return request;
   }
 
   void replaceManager() {
@@ -203,7 +220,8 @@ final class Firmware {
   }
 
   private void manage() {
-    boolean able = !dead && board.managerInstalled && board.crew().inSite();
+    Optional<Overlay> overlay = tenant.overlay();
+    boolean able = !dead && board.managerInstalled && board.crew().inSite() && overlay.isPresent();
     Tenure tenure = !able ? null : election.tenure().orElse(null);
     if (shift != null && !shift.tenure().equals(tenure)) {
       endShift();
@@ -220,9 +238,8 @@ final class Firmware {
     }
     Manager manager = shift.manager();
     manager.obey(current);
-    while (!portWrites.isEmpty()) {
-      manager.hint(portWrites.remove());
-    }
+    manager.obey(overlay.orElseThrow());
+    handOver(manager);
     termAtWork = Optional.of(tenure.term());
     try {
       managerDue = manager.step();
@@ -230,6 +247,15 @@ final class Firmware {
       endShift();
     } finally {
       termAtWork = Optional.empty();
+    }
+  }
+
+  private void handOver(Manager manager) {
+    while (!portWrites.isEmpty()) {
+      manager.hint(portWrites.remove());
+    }
+    while (!awaitingOverlay.isEmpty()) {
+      manager.overlaid(awaitingOverlay.remove());
     }
   }
 
@@ -244,6 +270,8 @@ final class Firmware {
 
   private void endShift() {
     manager().ifPresent(manager -> manager.retire(new Killed()));
+    awaitingOverlay.forEach(request -> request.completeExceptionally(new Killed()));
+    awaitingOverlay.clear();
     shift = null;
     view = Optional.empty();
     managerAlarms = List.of();

@@ -209,7 +209,7 @@ public final class Rig {
   }
 
   /** Each step takes a millisecond; idle time is skipped. */
-  void runUntil(BooleanSupplier condition, long deadline) {
+  public void runUntil(BooleanSupplier condition, long deadline) {
     while (nowMillis < deadline && !condition.getAsBoolean()) {
       while (!agenda.isEmpty() && agenda.element().atMillis() <= nowMillis) {
         agenda.remove().action().run();

@@ -1,5 +1,7 @@
 package rioja.simulation;
 
+import rioja.simulation.network.NetworkSimulation;
+
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -38,21 +40,37 @@ public final class SimulateCommand extends RiojaCommand {
       converter = BugName.class,
       description =
           "Plant a bug that must be found: no-lockout or no-return-route, or with --regions"
-              + " early-additions.")
+              + " early-additions, or with --networks no-screens, no-pins or no-decision.")
   private Bug bug = Bug.NONE;
 
   @Option(names = "--regions", description = "Simulate regions of several chassis under a CNMS.")
   private boolean regions;
 
+  @Option(names = "--networks", description = "Simulate logical networks in one to three regions.")
+  private boolean networks;
+
   @Override
   public Integer call() {
+    requireFittingOptions();
+    boolean sound = replay == null ? runMany() : replay(replay);
+    return sound ? DONE : FAILED;
+  }
+
+  private void requireFittingOptions() {
+    if (regions && networks) {
+      throw new RefusedException(
+          RefusedException.Reason.BAD_INPUT, "choose either --regions or --networks");
+    }
     if (bug != Bug.NONE && regions != (bug == Bug.EARLY_ADDITIONS)) {
       throw new RefusedException(
           RefusedException.Reason.BAD_INPUT,
           "the bug early-additions needs --regions, and no other goes with it");
     }
-    boolean sound = replay == null ? runMany() : replay(replay);
-    return sound ? DONE : FAILED;
+    if (bug != Bug.NONE && networks != NetworkSimulation.BUGS.contains(bug)) {
+      throw new RefusedException(
+          RefusedException.Reason.BAD_INPUT,
+          "the bugs no-screens, no-pins and no-decision need --networks, and no other goes with it");
+    }
   }
 
   private boolean runMany() {
@@ -85,6 +103,9 @@ public final class SimulateCommand extends RiojaCommand {
   }
 
   private Run runOf(long seed) {
+    if (networks) {
+      return new NetworkSimulation(seed, bug);
+    }
     return regions
         ? new RegionSimulation(seed, bug == Bug.EARLY_ADDITIONS)
         : new Simulation(seed, bug::plant);
@@ -97,9 +118,10 @@ public final class SimulateCommand extends RiojaCommand {
         case "no-lockout" -> Bug.NO_LOCKOUT;
         case "no-return-route" -> Bug.NO_RETURN_ROUTE;
         case "early-additions" -> Bug.EARLY_ADDITIONS;
-        default ->
-            throw new TypeConversionException(
-                "expected no-lockout, no-return-route or early-additions");
+        case "no-screens" -> Bug.NO_SCREENS;
+        case "no-pins" -> Bug.NO_PINS;
+        case "no-decision" -> Bug.NO_DECISION;
+        default -> throw new TypeConversionException("expected no-lockout, no-return-route, early-additions, no-screens, no-pins or no-decision");
       };
     }
   }

@@ -59,6 +59,7 @@ public final class Headquarters {
 
   private final Rig rig;
   private final Courier courier;
+  private final List<Crew> crews;
   private final Map<ChassisName, Grant> grants = new TreeMap<>();
   private final NavigableSet<WantedRoute> routes = new TreeSet<>();
   private final Map<ChassisName, Presence> primaries = new TreeMap<>();
@@ -73,6 +74,12 @@ public final class Headquarters {
 
   /** Has a CNMS manage the rig from now on. */
   public Headquarters(Rig rig, SplittableRandom random) {
+    this(rig, rig.crews(), random);
+  }
+
+  /** The same for one region of several. */
+  public Headquarters(Rig rig, List<Crew> crews, SplittableRandom random) {
+    this.crews = crews;
     this.rig = rig;
     courier = new Courier(rig, random);
     rig.after(0, this::tick);
@@ -141,8 +148,26 @@ public final class Headquarters {
 
   public Orders orders() {
     Set<ChassisName> members =
-        rig.site().chassis().stream().map(Chassis::name).collect(Collectors.toSet());
+        crews.stream().filter(Crew::inSite).map(Crew::name).collect(Collectors.toSet());
     return new Orders(rig.revision(), rig.site(), members, List.copyOf(routes));
+  }
+
+  /** The primaries whose leases stand. */
+  public List<ChassisStatus> roles() {
+    List<ChassisStatus> roles = new ArrayList<>();
+    primaries.forEach(
+        (name, at) ->
+            roles.add(
+                new ChassisStatus(name, new BoardName(at.board().name().text()), null, at.term())));
+    return roles;
+  }
+
+  /** Loses what an emptied etcd would, but for the routes that were asked for. */
+  public void loseRecords() {
+    replace(staffed);
+    grants.clear();
+    primaries.clear();
+    basis = Optional.empty();
   }
 
   public Collection<Grant> grants() {
@@ -167,7 +192,7 @@ public final class Headquarters {
   private void tick() {
     rig.after(TICK_MILLIS, this::tick);
     renewLeases();
-    if (!rig.etcd().up()) {
+    if (!rig.etcd().serves(crews.get(0).name())) {
       replace(staffed);
     } else if (staffed) {
       try {
@@ -181,7 +206,7 @@ public final class Headquarters {
   }
 
   private void renewLeases() {
-    for (Crew crew : rig.crews()) {
+    for (Crew crew : crews) {
       crew.primary()
           .filter(Controller::reachesEtcd)
           .map(board -> new Presence(board, board.tenure().orElseThrow().term(), rig.nowMillis()))
@@ -204,12 +229,7 @@ public final class Headquarters {
     private long dueMillis;
 
     void step() {
-      List<ChassisStatus> now = new ArrayList<>();
-      primaries.forEach(
-          (name, at) ->
-              now.add(
-                  new ChassisStatus(
-                      name, new BoardName(at.board().name().text()), null, at.term())));
+      List<ChassisStatus> now = roles();
       if (revision != rig.revision()) {
         revision = rig.revision();
         cnms.obey(orders());
@@ -221,8 +241,7 @@ public final class Headquarters {
         cnms.see(roles);
         dueMillis = 0;
       }
-      rig.crews()
-          .forEach(crew -> rig.etcd().view(crew.name()).map(this::disguised).ifPresent(this::show));
+      crews.forEach(crew -> rig.etcd().view(crew.name()).map(this::disguised).ifPresent(this::show));
       while (dueMillis <= rig.nowMillis()) {
         dueMillis = cnms.step();
       }

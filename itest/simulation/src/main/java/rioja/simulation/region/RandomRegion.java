@@ -11,13 +11,14 @@ import java.util.stream.IntStream;
  * Draws a region: two to five chassis that are each wired differently, and fibres that form a
  * random tree with some more on top. It can be written with any of its chassis left out.
  */
-final class RandomRegion {
+public final class RandomRegion {
   private static final List<String> BRIDGING_CHIPS = List.of("CPS-1848", "CPS-1616", "RXS2448");
   private static final int IDS_OF_A_CHASSIS = 16;
 
   private final SplittableRandom random;
   private final boolean wide;
   private final boolean onDemand;
+  private final List<String> regions = new ArrayList<>();
   private final List<Box> boxes = new ArrayList<>();
   private final List<List<String>> fibres = new ArrayList<>();
 
@@ -26,14 +27,28 @@ final class RandomRegion {
     wide = random.nextBoolean();
     onDemand = random.nextInt(3) == 0;
     for (int count = 2 + random.nextInt(4); boxes.size() < count; ) {
-      boxes.add(new Box(boxes.size()));
+      boxes.add(new Box(boxes.size(), 1));
     }
-    for (int n = 1; n < boxes.size(); n++) {
-      join(n, random.nextInt(n));
-    }
-    for (int extra = 1 + random.nextInt(boxes.size() + 1); extra > 0; extra--) {
-      int a = random.nextInt(boxes.size());
-      join(a, (a + 1 + random.nextInt(boxes.size() - 1)) % boxes.size());
+    weave(0);
+  }
+
+  /** Regions of these sizes, with a board more in each chassis, and a fibre or two between them. */
+  public RandomRegion(SplittableRandom random, List<Integer> sizes) {
+    this.random = random;
+    wide = random.nextBoolean();
+    onDemand = random.nextInt(3) == 0;
+    for (int size : sizes) {
+      int first = boxes.size();
+      while (boxes.size() < first + size) {
+        boxes.add(new Box(boxes.size(), 2));
+      }
+      if (size > 1) {
+        weave(first);
+      }
+      for (int count = first == 0 ? 0 : 1 + random.nextInt(3); count > 0; count--) {
+        join(first + random.nextInt(size), random.nextInt(first));
+      }
+      regions.add("r%d: {chassis: %s}".formatted(regions.size(), chassis().subList(first, first + size)));
     }
   }
 
@@ -41,7 +56,7 @@ final class RandomRegion {
     return boxes.stream().map(box -> box.name).toList();
   }
 
-  String siteFile(Set<String> without) {
+  public String siteFile(Set<String> without) {
     List<Box> kept = boxes.stream().filter(box -> !without.contains(box.name)).toList();
     List<String> keptFibres =
         fibres.stream()
@@ -72,7 +87,20 @@ final class RandomRegion {
             onDemand ? "on-demand" : "all-pairs",
             kept.stream().map(Box::template).collect(Collectors.joining()),
             kept.stream().map(Box::declaration).collect(Collectors.joining()),
-            keptFibres.stream().map(ends -> "[" + ends + "]").collect(Collectors.joining(", ")));
+            keptFibres.stream().map(ends -> "[" + ends + "]").collect(Collectors.joining(", ")))
+        + (regions.isEmpty() ? "" : "regions: {" + String.join(", ", regions) + "}\n");
+  }
+
+  /** Joins the chassis from one on. */
+  private void weave(int first) {
+    int size = boxes.size() - first;
+    for (int n = 1; n < size; n++) {
+      join(first + n, first + random.nextInt(n));
+    }
+    for (int extra = 1 + random.nextInt(size + 1); extra > 0; extra--) {
+      int a = random.nextInt(size);
+      join(first + a, first + (a + 1 + random.nextInt(size - 1)) % size);
+    }
   }
 
   private void join(int a, int b) {
@@ -89,7 +117,7 @@ final class RandomRegion {
     private final List<String> slots = new ArrayList<>();
     private final List<String> bridges = new ArrayList<>();
 
-    Box(int index) {
+    Box(int index, int fewestSlots) {
       this.index = index;
       name = "c" + index;
       for (int n = 0; n < portsUsed.length; n++) {
@@ -101,7 +129,7 @@ final class RandomRegion {
       }
       link(port(0), "ctl0");
       link(port(0), "ctl1");
-      for (int n = 1 + random.nextInt(2); slots.size() < n; ) {
+      for (int n = fewestSlots + random.nextInt(2); slots.size() < n; ) {
         addSlot("s" + slots.size(), random.nextBoolean());
       }
     }
