@@ -156,6 +156,7 @@ final class Reconciler {
     Topology topology = found.topology(at -> navigator.chip(at).routes().shape());
     int writes = 0;
     Set<PortRef> unwatched = Set.of();
+    reconsider(scene, found);
     if (!topology.equals(planned)
         || !ledger.holdsSettledPlan(found)
         || !bridges.settledFor(found)) {
@@ -181,7 +182,15 @@ final class Reconciler {
         local,
         scene.navigator(),
         derived ->
-            overlayer.transitsMade(scene.template(), () -> preview(scene, found, local, derived)));
+            overlayer.transitsMade(scene.template(), () -> preview(scene, found, local, derived)),
+        presumed -> overlayer.isLaid() && presumed.hasLinksOf(preview(scene, found, local, Bridging.NONE)));
+  }
+
+  private void reconsider(Scene scene, Fabric found) {
+    bridges.reconsider(
+        presumed ->
+            !overlayer.due()
+                && presumed.hasLinksOf(preview(scene, found, ledger.settled(), Bridging.NONE)));
   }
 
   /** Changes the networks' entries alone. */

@@ -131,6 +131,11 @@ public final class Terrain {
     return gazetteer.ownerOf(cell).map(outlets::get).filter(all -> all.contains(fibre)).isPresent();
   }
 
+  /** Whether its manager still works under a charter that it read from the switches. */
+  public boolean awaitsCharter() {
+    return view.bridging().charter().version() == 0;
+  }
+
   /** The turns of the ordinary routes. */
   public Turns turns() {
     if (turns == null) {

@@ -161,9 +161,15 @@ final class Search {
       case GATEWAY -> goal.exits().containsKey(exit.port());
       case FIBRE ->
           atlas.way(exit.peer()).isPresent()
-              && (!diverts || atlas.at(exit.port()).isOutlet(cell, exit.port()))
+              && (!diverts || mayDivert(cell, exit.port()))
               && !hasPassed(before, exit.peer().device().chassis());
     };
+  }
+
+  /** A charter that was read from the switches lacks the spare outlets, which moves no path. */
+  private boolean mayDivert(Cell cell, PortRef fibre) {
+    Terrain terrain = atlas.at(fibre);
+    return terrain.isOutlet(cell, fibre) || (distances == null && terrain.awaitsCharter());
   }
 
   private boolean fits(Hose hose) {

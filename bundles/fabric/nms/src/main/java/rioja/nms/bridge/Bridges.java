@@ -1,5 +1,7 @@
 package rioja.nms.bridge;
 
+import rioja.fabric.IdSize;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -47,7 +49,9 @@ public final class Bridges {
   private final RemoteLedger ledger;
   private final Cover cover;
   private Template template;
+  private final boolean confirmed;
   private Optional<ChassisView> inherited;
+  private Optional<Presumption> presumed = Optional.empty();
 
   /** Null until the hardware has been read. */
   private @Nullable Charter charter;
@@ -70,7 +74,8 @@ public final class Bridges {
       Cover cover) {
     this.cover = cover;
     this.template = template;
-    this.inherited = inherited.filter(current);
+    this.inherited = inherited;
+    confirmed = inherited.filter(current).isPresent();
     ledger = new RemoteLedger(template, cover);
     boolean anyLeft =
         inherited.stream()
@@ -86,7 +91,7 @@ public final class Bridges {
     return Optional.ofNullable(charter);
   }
 
-  /** The predecessor's routes, until the hardware has been read, if its view is current. */
+  /** The predecessor's routes, until the hardware has been read. */
   public Optional<RemoteRoutes> inheritedRoutes() {
     return inherited.map(view -> view.bridging().routes());
   }
@@ -99,10 +104,20 @@ public final class Bridges {
   /** Puts a charter in force from the next round on. */
   public void take(RouteTask task) {
     charter = task.charter();
+    presumed = Optional.empty();
     ChassisRoutes given = task.advice();
     if (given != null) {
       advice = given;
       adviceIsFresh = true;
+    }
+  }
+
+  /** Starts from the hardware again, unless what was presumed of it may stand. */
+  public void reconsider(Predicate<Presumption> stands) {
+    if (presumed.filter(stands.negate()).isPresent()) {
+      presumed = Optional.empty();
+      charter = null;
+      ledger.forget();
     }
   }
 
@@ -151,22 +166,31 @@ public final class Bridges {
    * Reads the remote entries. The first reading decides the charter, which may admit more.
    *
    * @param overlaid the transits that the networks' entries make beside some routes
+   * @param stands whether neither the links nor the networks have changed since a view
    */
   public Fabric load(
       Fabric fabric,
       Topology topology,
       RouteTables local,
       Navigator navigator,
-      Function<Bridging, Set<Transit>> overlaid) {
+      Function<Bridging, Set<Transit>> overlaid,
+      Predicate<Presumption> stands) {
     ledger.load(fabric, navigator);
+    Optional<ChassisView> last = inherited;
+    inherited = Optional.empty();
     if (charter != null) {
       return fabric;
     }
     Succession succession = new Succession(template, fabric, topology, local, ledger.tables());
-    Optional<Bridging> before = inherited.filter(succession::bearsOut).map(ChassisView::bridging);
-    if (before.isEmpty() && cover.adoptHardware()) {
-      ledger.forget();
-      ledger.load(fabric, navigator);
+    Optional<ChassisView> borneOut = last.filter(succession::bearsOut);
+    Optional<Bridging> before = borneOut.filter(any -> confirmed).map(ChassisView::bridging);
+    if (before.isEmpty() && template.chassis().idSize() == IdSize.BITS_16 && cover.hidesRoutes()) {
+      presumed = borneOut.map(Presumption::new).filter(stands);
+      if (presumed.isEmpty()) {
+        cover.adoptHardware();
+        ledger.forget();
+        ledger.load(fabric, navigator);
+      }
     }
     charter =
         before
@@ -176,7 +200,6 @@ public final class Bridges {
                     new Succession(template, fabric, topology, local, ledger.tables())
                         .derive(overlaid));
     settled = before.orElse(settled);
-    inherited = Optional.empty();
     return admit(fabric);
   }
 

@@ -51,13 +51,14 @@ public final class Cover {
     return pristine;
   }
 
-  /**
-   * Has the ordinary routes take for their own what the remote entries hold. Says if any differ.
-   */
-  public boolean adoptHardware() {
-    Map<Cell, Exit> before = Map.copyOf(believed);
+  /** Whether some remote entry does not hold what the ordinary routes believe. */
+  public boolean hidesRoutes() {
+    return held.keySet().stream().anyMatch(cell -> cell.remote() && !believed(cell).equals(held.get(cell)));
+  }
+
+  /** Has the ordinary routes take for their own what the remote entries hold. */
+  public void adoptHardware() {
     believed.replaceAll(held::getOrDefault);
-    return !before.equals(believed);
   }
 
   /** The first ID whose entry at an ingress port is not as it was left. */

@@ -1,5 +1,8 @@
 package rioja.nms.overlay;
 
+import rioja.fabric.IdSize;
+import rioja.fabric.driver.RouteTable;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -104,6 +107,11 @@ public final class Overlayer {
     return drainedAtMillis;
   }
 
+  /** Whether the switches held the overlay, and no more, when it was loaded. */
+  public boolean isLaid() {
+    return overlay.retired().isEmpty() && requireNonNull(wishes).areMetBy(cover.held());
+  }
+
   public boolean settledFor(Fabric fabric) {
     return !due && gateways.equals(fabric.gateways());
   }
@@ -116,7 +124,7 @@ public final class Overlayer {
   /**
    * Covers the entries that the overlay needs.
    *
-   * @param inherited the predecessor's ordinary routes, if they are known for certain
+   * @param inherited the predecessor's ordinary routes, if they are known
    */
   public void load(
       Template template, Fabric fabric, Navigator navigator, Optional<RemoteRoutes> inherited) {
@@ -127,7 +135,9 @@ public final class Overlayer {
       wishes = current;
     }
     Function<Cell, Optional<Exit>> ordinary =
-        cell ->
+        succeeding && template.chassis().idSize() == IdSize.BITS_8
+            ? cell -> besideController(cell, gazetteer, fabric, navigator)
+            : cell ->
             inherited
                 .flatMap(
                     routes -> gazetteer.ownerOf(cell).map(to -> routes.exit(cell.ingress(), to)))
@@ -190,6 +200,17 @@ public final class Overlayer {
       terrain = new Terrain(view, gazetteer);
     }
     return terrain;
+  }
+
+  /** With 8-bit IDs no network covers a far controller's entry, which shows its chassis's route. */
+  private static Optional<Exit> besideController(
+      Cell cell, Gazetteer gazetteer, Fabric fabric, Navigator navigator) {
+    RouteTable table = navigator.chip(fabric.switchAt(cell.ingress())).routes();
+    return gazetteer
+        .ownerOf(cell)
+        .flatMap(gazetteer.site()::find)
+        .flatMap(owner -> owner.controllers().stream().findFirst())
+        .map(controller -> table.readRemote(cell.ingress().number(), controller.id()));
   }
 
   private static boolean isRewritten(Cell cell, Roadworks works, Gazetteer gazetteer) {

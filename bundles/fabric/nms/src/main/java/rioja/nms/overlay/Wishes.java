@@ -1,5 +1,7 @@
 package rioja.nms.overlay;
 
+import rioja.fabric.driver.Exit;
+
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -76,6 +78,13 @@ final class Wishes {
                     layer.spec().isolated() ? screens.around(layer.spec()) : Stream.empty()))
         .filter(this::canCover)
         .collect(Collectors.toSet());
+  }
+
+  boolean areMetBy(Map<Cell, Exit> held) {
+    return pins.values().stream()
+        .flatMap(each -> each.entrySet().stream())
+        .filter(pin -> held.containsKey(pin.getKey()))
+        .allMatch(pin -> Exit.port(pin.getValue()).equals(held.get(pin.getKey())));
   }
 
   Design on(Terrain terrain) {
