@@ -62,19 +62,17 @@ public final class RegionPlanner {
     Map<ChassisName, Ceiling> needed = Transits.needed(routes);
     last = new Answer(routes, brief.silent());
     needed.keySet().removeAll(brief.silent());
-    Map<ChassisName, Ceiling> allotted =
-        Transits.allot(needed, brief.held(), List.copyOf(brief.reserved().values()), brief.tops());
     Crossings crossings = new Crossings(routes, brief.demand());
+    Network wanted = wanted(routes, crossings);
+    Map<ChassisName, Ceiling> allotted =
+        Transits.allot(
+            needed, Transits.needed(wanted), brief.held(), List.copyOf(brief.reserved().values()), brief.tops());
     NavigableMap<ChassisName, Target> targets = new TreeMap<>();
     for (Interior chassis : brief.installed().chassis()) {
       ChassisName name = chassis.name();
       Ceiling bounds = allotted.get(name);
       if (bounds != null) {
-        RouteTables local = routes.find(name).orElseThrow().routes().local();
-        targets.put(
-            name,
-            new Target(
-                bounds, crossings.of(name), new ChassisRoutes(local, crossings.takeRoutes(name))));
+        targets.put(name, new Target(bounds, crossings.of(name), wanted.find(name).orElseThrow().routes()));
       } else if (!brief.silent().contains(name)) {
         targets.put(name, Target.ALONE);
       }
@@ -85,6 +83,15 @@ public final class RegionPlanner {
   /** Has the next plan come from the engine. */
   public void forget() {
     last = null;
+  }
+
+  /** The part of a plan that is to be installed. */
+  private static Network wanted(Network routes, Crossings crossings) {
+    return new Network(
+        routes.chassis().stream()
+            .map(each -> each.with(new ChassisRoutes(each.routes().local(), crossings.takeRoutes(each.name()))))
+            .toList(),
+        routes.fibres());
   }
 
   /** On demand most of an answer is not installed yet, and the next route can be taken from it. */

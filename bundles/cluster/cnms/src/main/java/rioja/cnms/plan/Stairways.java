@@ -25,13 +25,16 @@ final class Stairways {
 
   private Stairways() {}
 
-  static void build(Set<ChassisName> tops, Map<ChassisName, Ceiling> chassis, Grantor grantor) {
+  /** Gives the number of chassis that the ways reach, counting each for every way. */
+  static int build(Set<ChassisName> tops, Map<ChassisName, Ceiling> chassis, Grantor grantor) {
     Queue<Landing> landings = new ArrayDeque<>();
     for (ChassisName top : tops) {
       landings.add(new Landing(top, Ceiling.ABOVE, true, new HashSet<>(Set.of(top))));
       landings.add(new Landing(top, Ceiling.ABOVE, false, new HashSet<>(Set.of(top))));
     }
+    int count = 0;
     for (Landing at = landings.poll(); at != null; at = landings.poll()) {
+      count++;
       for (Ceiling.End onward : chassis.getOrDefault(at.chassis(), Ceiling.NONE).fibres()) {
         ChassisName next = onward.peer().device().chassis();
         if (!at.reached().contains(next)
@@ -43,5 +46,6 @@ final class Stairways {
         }
       }
     }
+    return count;
   }
 }

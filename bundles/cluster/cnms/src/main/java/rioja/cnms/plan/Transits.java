@@ -15,9 +15,22 @@ import rioja.fabric.region.Transit;
 
 /** Shares out the transits of a region so that together they form no cycle. */
 final class Transits {
-  private static final int SPARE = 4;
+  /** The order in which claims are served. */
+  private enum Rank {
+    WANTED_AND_HELD,
+    WANTED,
+    HELD,
+    PLANNED,
+    SPARE
+  }
 
-  private record Claim(ChassisName chassis, Ceiling.End in, Ceiling.End out, int rank) {}
+  private record Claim(ChassisName chassis, Ceiling.End in, Ceiling.End out, Rank rank) {
+    boolean turnsBack() {
+      return in.peer().device().chassis().equals(out.peer().device().chassis());
+    }
+  }
+
+  private record Allotment(Map<ChassisName, Ceiling> ceilings, int landings) {}
 
   private Transits() {}
 
@@ -47,27 +60,40 @@ final class Transits {
 
   /**
    * Gives each chassis what it needs, and then as much more as stays acyclic, so that it has room
-   * to repair. A needed transit is withheld only if it conflicts with what is reserved.
+   * to repair. A needed transit is withheld only if it conflicts with what is reserved. Networks
+   * may use any transit that is held, so those give way only to a wanted route, or to a way to an
+   * earlier region that would be missing otherwise.
    *
-   * @param needed of the chassis that can be given a charter
-   * @param before what each has now, which it keeps if it can
+   * @param planned what the routes of all pairs make, in the chassis that can be given a charter
+   * @param wanted the part of that which the routes to be installed make
+   * @param before what each has now
    * @param reserved what no charter can take away
    * @param tops the chassis that have a fibre to an earlier region
    */
   static Map<ChassisName, Ceiling> allot(
-      Map<ChassisName, Ceiling> needed,
+      Map<ChassisName, Ceiling> planned,
+      Map<ChassisName, Ceiling> wanted,
       Function<ChassisName, Ceiling> before,
       List<Ceiling> reserved,
       Set<ChassisName> tops) {
     List<Ceiling> fixed = new ArrayList<>(reserved);
     List<Claim> claims = new ArrayList<>();
-    needed.forEach(
-        (chassis, need) -> {
-          fixed.add(new Ceiling(need.fibres(), List.of()));
-          claims.addAll(claims(chassis, need, before.apply(chassis), tops.contains(chassis)));
+    planned.forEach(
+        (chassis, plan) -> {
+          fixed.add(new Ceiling(plan.fibres(), List.of()));
+          claims.addAll(
+              claims(chassis, plan, wanted.getOrDefault(chassis, plan), before.apply(chassis), tops.contains(chassis)));
         });
+    claims.sort(Comparator.comparing(Claim::rank).thenComparing(Claim::turnsBack));
+    Allotment steady = share(planned, fixed, claims, tops, Rank.SPARE);
+    Allotment reaching = tops.isEmpty() ? steady : share(planned, fixed, claims, tops, Rank.HELD);
+    return (reaching.landings() > steady.landings() ? reaching : steady).ceilings();
+  }
+
+  /** The ways to and from earlier regions come just before one rank. */
+  private static Allotment share(
+      Map<ChassisName, Ceiling> planned, List<Ceiling> fixed, List<Claim> claims, Set<ChassisName> tops, Rank afterStairs) {
     Dependencies graph = Ceiling.union(fixed);
-    claims.sort(Comparator.comparingInt(Claim::rank));
     Map<ChassisName, List<Transit>> granted = new HashMap<>();
     Stairways.Grantor grantor =
         (chassis, in, out) ->
@@ -76,37 +102,35 @@ final class Transits {
                     .computeIfAbsent(chassis, any -> new ArrayList<>())
                     .add(new Transit(in.port(), out.port()));
     Consumer<Claim> press = claim -> grantor.grant(claim.chassis(), claim.in(), claim.out());
-    claims.stream().filter(claim -> claim.rank() < SPARE).forEach(press);
-    Stairways.build(tops, needed, grantor);
-    claims.stream().filter(claim -> claim.rank() >= SPARE).forEach(press);
+    claims.stream().filter(claim -> claim.rank().compareTo(afterStairs) < 0).forEach(press);
+    int landings = Stairways.build(tops, planned, grantor);
+    claims.stream().filter(claim -> claim.rank().compareTo(afterStairs) >= 0).forEach(press);
     Map<ChassisName, Ceiling> allotted = new TreeMap<>();
-    needed.forEach(
-        (chassis, need) ->
+    planned.forEach(
+        (chassis, plan) ->
             allotted.put(
-                chassis, new Ceiling(need.fibres(), granted.getOrDefault(chassis, List.of()))));
-    return allotted;
+                chassis, new Ceiling(plan.fibres(), granted.getOrDefault(chassis, List.of()))));
+    return new Allotment(allotted, landings);
   }
 
   private static List<Claim> claims(
-      ChassisName chassis, Ceiling need, Ceiling before, boolean top) {
-    List<Ceiling.End> ends = new ArrayList<>(need.fibres());
+      ChassisName chassis, Ceiling plan, Ceiling want, Ceiling before, boolean top) {
+    List<Ceiling.End> ends = new ArrayList<>(plan.fibres());
     if (top) {
       ends.add(Ceiling.ABOVE);
     }
-    Set<Transit> needed = Set.copyOf(need.transits());
-    Set<Transit> held = Set.copyOf(before.transits());
+    Map<Transit, Rank> ranks = new HashMap<>();
+    plan.transits().forEach(each -> ranks.put(each, Rank.PLANNED));
+    before.transits().forEach(each -> ranks.put(each, Rank.HELD));
+    want.transits()
+        .forEach(each -> ranks.put(each, ranks.get(each) == Rank.HELD ? Rank.WANTED_AND_HELD : Rank.WANTED));
     List<Claim> claims = new ArrayList<>();
     for (Ceiling.End in : ends) {
       for (Ceiling.End out : ends) {
         Transit transit = new Transit(in.port(), out.port());
-        boolean turnsBack = in.peer().device().chassis().equals(out.peer().device().chassis());
-        int rank =
-            (needed.contains(transit) ? 0 : SPARE)
-                + (held.contains(transit) ? 0 : 2)
-                + (turnsBack ? 1 : 0);
         // No route leaves by the port at which it came, so that is of no use as a spare.
-        if (!in.equals(out) || needed.contains(transit)) {
-          claims.add(new Claim(chassis, in, out, rank));
+        if (!in.equals(out) || plan.transits().contains(transit)) {
+          claims.add(new Claim(chassis, in, out, ranks.getOrDefault(transit, Rank.SPARE)));
         }
       }
     }
