@@ -187,21 +187,22 @@ class FibreTest extends RegionScenario {
     rig.settle();
     assertThat(alarms()).isEmpty();
     assertThat(port(NEAR).state()).isEqualTo(State.BRIDGE);
-    assertThat(port(NEAR).detail()).contains("not identified");
+    assertThat(port(NEAR).detail()).contains("has identified itself");
 
     crew("c1").controllers().forEach(Controller::start);
 
-    rig.await("the far end to be identified", () -> port(NEAR).detail().endsWith("the region"));
+    rig.await("the far end to be identified", () -> port(NEAR).state() == State.UP);
   }
 
   @Test
-  void aFibreToAnotherRegionStaysClosedWhateverTheCharterSays() {
+  void aFibreToAnotherRegionOpensButCarriesNothingWhateverTheCharterSays() {
     bringUp(PAIR + "regions: {east: {chassis: [c0]}, west: {chassis: [c1]}}\n");
 
     accept("c0", task("c0", "sw0:6", "", "c1 > sw0:6"));
 
-    assertThat(port(NEAR).state()).isEqualTo(State.BRIDGE);
-    assertThat(port(NEAR).detail()).contains("leaves the region");
-    assertThat(twin.port(NEAR).gate()).isNotEqualTo(PortState.Gate.OPEN);
+    assertThat(twin.port(NEAR).carriesData()).isTrue();
+    assertThat(referee.paths().keySet())
+        .isNotEmpty()
+        .allMatch(pair -> pair.get(0).startsWith("c0/") == pair.get(1).startsWith("c0/"));
   }
 }

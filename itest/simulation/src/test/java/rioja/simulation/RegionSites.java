@@ -4,7 +4,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Site files with several chassis, named c0, c1 and so on. */
-final class RegionSites {
+public final class RegionSites {
   /** Two central switches with bridges on ports 6 and 7, and three boards that have a switch. */
   private static final String DUAL_STAR =
       """
@@ -24,12 +24,12 @@ final class RegionSites {
   private RegionSites() {}
 
   /** Two chassis with a fibre on each plane. */
-  static String pair(int idBits) {
+  public static String pair(int idBits) {
     return of(idBits, false, 2, "[c0/sw0:6, c1/sw0:6]", "[c0/sw1:6, c1/sw1:6]");
   }
 
   /** Each chassis's sw0:6 leads to sw1:7 of the next. */
-  static String ring(int idBits, boolean mixed, int size) {
+  public static String ring(int idBits, boolean mixed, int size) {
     return of(
         idBits,
         mixed,
@@ -40,7 +40,7 @@ final class RegionSites {
   }
 
   /** In a mixed chassis, sw1 is an RXS and the boards' switches are flat. */
-  static String of(int idBits, boolean mixed, int size, String... fibres) {
+  public static String of(int idBits, boolean mixed, int size, String... fibres) {
     String chassis =
         IntStream.range(0, size)
             .mapToObj(

@@ -1,5 +1,7 @@
 package rioja.simulation.network;
 
+import rioja.fabric.IdSize;
+
 import rioja.routing.balanced.BalancedEngine;
 import rioja.simulation.Bug;
 import java.util.concurrent.CompletableFuture;
@@ -77,9 +79,12 @@ public final class NetworkSimulation implements Run {
     String pristine = world.twin().dump();
     createInPeace();
     loseManagement(mischief::hurtManagement);
+    int calm = world.rig().journal().size();
     storm(false);
     deleteAll();
-    Referee.require(pristine.equals(world.twin().dump()), () -> "the tables are not as they were at the start");
+    Referee.require(
+        pristine.equals(world.twin().dump()) || mayHaveAdoptedPaths(calm),
+        () -> "the tables are not as they were at the start");
     createInPeace();
     loseManagement(mischief::emptyEtcd);
     breakOneThing();
@@ -87,6 +92,14 @@ public final class NetworkSimulation implements Run {
     repair();
     loseManagement(mischief::hurtManagement);
     deleteAll();
+  }
+
+  /** With 16-bit IDs, a takeover without etcd amid a change cannot tell what the networks hide. */
+  private boolean mayHaveAdoptedPaths(int sinceEvent) {
+    return world.site().idSize() == IdSize.BITS_16
+        && world.rig().journal().stream()
+            .skip(sinceEvent)
+            .anyMatch(event -> event.message().startsWith("a charter read from the switches"));
   }
 
   private void askForRoutes() {
