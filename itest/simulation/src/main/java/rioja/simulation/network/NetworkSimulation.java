@@ -1,21 +1,20 @@
 package rioja.simulation.network;
 
-import rioja.fabric.IdSize;
-
-import rioja.routing.balanced.BalancedEngine;
-import rioja.simulation.Bug;
-import java.util.concurrent.CompletableFuture;
-import rioja.fabric.DeviceName;
-import rioja.simulation.region.Headquarters;
 import java.util.List;
-import rioja.cluster.network.NetworkState;
 import java.util.Optional;
-import rioja.simulation.region.RandomRegion;
-import rioja.simulation.Referee;
-import rioja.cluster.region.RegionRoute;
-import rioja.simulation.Run;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import rioja.cluster.network.NetworkState;
+import rioja.cluster.region.RegionRoute;
+import rioja.fabric.DeviceName;
+import rioja.fabric.IdSize;
+import rioja.routing.balanced.BalancedEngine;
+import rioja.simulation.Bug;
+import rioja.simulation.Referee;
+import rioja.simulation.Run;
+import rioja.simulation.region.Headquarters;
+import rioja.simulation.region.RandomRegion;
 import rioja.twin.Stats;
 
 /**
@@ -104,12 +103,16 @@ public final class NetworkSimulation implements Run {
 
   private void askForRoutes() {
     for (Province each : world.provinces()) {
-      List<DeviceName> here = orders.payload().stream().filter(name -> each.chassis().contains(name.chassis())).toList();
+      List<DeviceName> here =
+          orders.payload().stream()
+              .filter(name -> each.chassis().contains(name.chassis()))
+              .toList();
       DeviceName a = world.pick(here);
       DeviceName b = world.pick(here);
       Headquarters cnms = each.headquarters();
       if (cnms.orders().onDemand() && !a.chassis().equals(b.chassis())) {
-        cnms.<RegionRoute>outcome(cnms.ask((core, reply) -> core.addRoute(a.text(), b.text(), reply)));
+        cnms.<RegionRoute>outcome(
+            cnms.ask((core, reply) -> core.addRoute(a.text(), b.text(), reply)));
         world.converge();
       }
     }
@@ -122,7 +125,8 @@ public final class NetworkSimulation implements Run {
       referee.guarding(
           referee.requireSound(true),
           () -> {
-            CompletableFuture<NetworkState> answer = client.create(orders.spec(random.nextInt(4) == 0), false);
+            CompletableFuture<NetworkState> answer =
+                client.create(orders.spec(random.nextInt(4) == 0), false);
             world.await("an answer", answer::isDone);
           });
     }
@@ -182,12 +186,18 @@ public final class NetworkSimulation implements Run {
     client.accepted().forEach(spec -> world.outcome(client.delete(spec, false)));
     world.converge();
     referee.requireSound(true);
-    world.provinces().forEach(each -> NetworkReferee.requireNone(each.records().stream().map(key -> key + " is left").toList()));
+    world
+        .provinces()
+        .forEach(
+            each ->
+                NetworkReferee.requireNone(
+                    each.records().stream().map(key -> key + " is left").toList()));
     NetworkJudge judge = referee.judge();
     for (DeviceName from : orders.payload()) {
       for (DeviceName to : orders.payload()) {
         Referee.require(
-            world.provinceOf(from).equals(world.provinceOf(to)) || !judge.delivers(from.text(), to.text()),
+            world.provinceOf(from).equals(world.provinceOf(to))
+                || !judge.delivers(from.text(), to.text()),
             () -> from + " still reaches " + to);
       }
     }
