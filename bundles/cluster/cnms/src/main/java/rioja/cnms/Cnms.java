@@ -282,7 +282,7 @@ public final class Cnms {
               given.demand(),
               name -> held.getOrDefault(name, Ceiling.NONE),
               reserved,
-              given.tops()),
+              picture().tops()),
           () ->
               surroundings
                   .engine()

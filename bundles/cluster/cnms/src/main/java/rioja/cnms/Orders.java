@@ -65,14 +65,13 @@ public record Orders(
         .toList();
   }
 
-  /** The chassis that have a fibre to an earlier region, rising. */
-  Set<ChassisName> tops() {
+  /** The ends of the declared fibres that lead to an earlier region. */
+  List<PortRef> uplinks() {
     return site.fibres().stream()
         .flatMap(
             fibre ->
                 Stream.of(fibre.a(), fibre.b()).filter(end -> leadsAbove(end, fibre.opposite(end))))
-        .map(end -> end.device().chassis())
-        .collect(Collectors.toCollection(TreeSet::new));
+        .toList();
   }
 
   private boolean leadsAbove(PortRef end, PortRef peer) {

@@ -1,5 +1,8 @@
 package rioja.cnms;
 
+import java.util.stream.Collectors;
+import java.util.Set;
+
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -108,6 +111,14 @@ final class Picture {
     return declared.of(chassis).size() > 1;
   }
 
+  /** The chassis that have a working fibre to an earlier region, rising. */
+  Set<ChassisName> tops() {
+    return orders.uplinks().stream()
+        .filter(end -> port(end).filter(Interiors::carriesData).isPresent())
+        .map(end -> end.device().chassis())
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
   Basis basis(Orders given) {
     List<String> joins =
         network.fibres().stream().map(fibre -> fibre.a() + " " + fibre.b()).sorted().toList();
@@ -116,7 +127,7 @@ final class Picture {
             + " "
             + (given.onDemand() ? given.routes() : "")
             + joins
-            + given.tops();
+            + tops();
     return new Basis(Blob.digest(facts.getBytes(StandardCharsets.UTF_8)), List.copyOf(silent));
   }
 

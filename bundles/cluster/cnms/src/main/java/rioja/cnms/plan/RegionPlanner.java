@@ -26,7 +26,7 @@ public final class RegionPlanner {
    * @param silent the chassis that can be given nothing
    * @param held the most that may be in force in each chassis
    * @param reserved the part of that which no charter can take away
-   * @param tops the chassis that have a fibre to an earlier region
+   * @param tops the chassis that have a working fibre to an earlier region
    */
   public record Brief(
       Network installed,

@@ -68,7 +68,7 @@ final class Transits {
    * @param wanted the part of that which the routes to be installed make
    * @param before what each has now
    * @param reserved what no charter can take away
-   * @param tops the chassis that have a fibre to an earlier region
+   * @param tops the chassis that have a working fibre to an earlier region
    */
   static Map<ChassisName, Ceiling> allot(
       Map<ChassisName, Ceiling> planned,
@@ -116,7 +116,8 @@ final class Transits {
   private static List<Claim> claims(
       ChassisName chassis, Ceiling plan, Ceiling want, Ceiling before, boolean top) {
     List<Ceiling.End> ends = new ArrayList<>(plan.fibres());
-    if (top) {
+    // What is held outlasts a fibre that is down, unless another top needs the room.
+    if (top || !before.transits().stream().allMatch(Transits::staysInRegion)) {
       ends.add(Ceiling.ABOVE);
     }
     Map<Transit, Rank> ranks = new HashMap<>();
@@ -135,6 +136,10 @@ final class Transits {
       }
     }
     return claims;
+  }
+
+  private static boolean staysInRegion(Transit transit) {
+    return !transit.in().equals(Transit.ABOVE) && !transit.out().equals(Transit.ABOVE);
   }
 
   private static void requireAcyclic(Dependencies graph) {
