@@ -1,5 +1,7 @@
 package rioja.networks.federation;
 
+import rioja.networks.book.Flow;
+
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
@@ -103,7 +105,9 @@ public final class Convener {
         attempts.put(
             part.name(),
             new Attempt(part.condition(), surroundings.nowMillis() + REROUTING_MILLIS));
-        reroute(part.name());
+        if (!reroute(part.name()) && part.condition().cut() > 0) {
+          retreat(part, new Impasse(shelf, offices).flowsOf(part, needy));
+        }
       }
     }
   }
@@ -172,8 +176,8 @@ public final class Convener {
     return sitting.prepare(terms, fits ? Protocol.Stage.RESERVE : Protocol.Stage.CONNECT);
   }
 
-  /** It looks first without the mutex, so that a network that cannot be helped costs no turn. */
-  private void reroute(NetworkName name) {
+  /** It looks first without the mutex, so that a network that cannot be helped costs no turn. Says whether there is a way. */
+  private boolean reroute(NetworkName name) {
     Function<Head, Optional<NetworkSpec>> same =
         head ->
             Optional.of(
@@ -196,8 +200,28 @@ public final class Convener {
         surroundings.record(
             "network-rerouted", name, "its way between the regions was sought again");
       }
+    return true;
     } catch (RefusedException noBetter) {
       // Its alarm stands, and it is tried again.
+      return noBetter.reason() != Reason.CONFLICT;
+    }
+  }
+
+  private void retreat(Part part, List<Flow> flows) {
+    Function<Head, Optional<NetworkSpec>> same =
+        head ->
+            Optional.of(
+                head.part()
+                    .filter(part::equals)
+                    .orElseThrow(() -> new RefusedException(Reason.CONFLICT, part.name() + " has changed"))
+                    .spec());
+    try {
+      if (!flows.isEmpty()) {
+        deliverPatiently(
+            decide(part.name(), same, now -> part.declared(), (sitting, now) -> sitting.prepareRetreat(flows)));
+      }
+    } catch (RefusedException notNow) {
+      // It is tried again with the next search.
     }
   }
 

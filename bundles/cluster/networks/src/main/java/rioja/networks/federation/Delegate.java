@@ -1,5 +1,7 @@
 package rioja.networks.federation;
 
+import java.util.LinkedHashMap;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -120,7 +122,7 @@ public final class Delegate {
       return new Protocol.Reply(List.of(), null, null, null, List.of());
     }
     Builder.requireAdmissible(spec, motion.newcomers(), edit, office.atlas());
-    Map<Flow, Optional<PortRef>> agreed = Passage.unpack(proposal.passages());
+    Map<Flow, Optional<PortRef>> agreed = passagesOf(proposal, edit.head());
     Planner planner =
         new Planner(office.atlas(), edit::book, new Brief(spec, agreed, proposal.offers()));
     Layout layout =
@@ -133,6 +135,16 @@ public final class Delegate {
     }
     layout.exits().forEach((flow, exit) -> exit.ifPresent(any -> agreed.put(flow, exit)));
     return reply(proposal, edit, planner, layout, Passage.pack(agreed));
+  }
+
+  private static Map<Flow, Optional<PortRef>> passagesOf(Protocol.Proposal proposal, Head head) {
+    Map<Flow, Optional<PortRef>> named = Passage.unpack(proposal.passages());
+    if (proposal.stage() != Protocol.Stage.RETREAT) {
+      return named;
+    }
+    Map<Flow, Optional<PortRef>> kept = new LinkedHashMap<>(Brief.of(head.part().orElseThrow()).agreed());
+    kept.keySet().removeIf(flow -> named.containsKey(new Flow(flow.from(), flow.to(), null)));
+    return kept;
   }
 
   private static Protocol.Reply reply(

@@ -1,5 +1,8 @@
 package rioja.networks.federation;
 
+import rioja.fabric.ChassisName;
+import java.util.Optional;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -24,12 +27,15 @@ import rioja.overlay.Gazetteer;
 final class Itinerary {
   private record Stop(RegionName region, boolean descending) {}
 
-  private record Ban(PortRef exit, RegionName to) {}
+  private record Ban(PortRef exit, ChassisName to) {}
+
+  private final Site site;
 
   private final Map<RegionName, List<Gateway>> gateways = new HashMap<>();
   private final Set<Ban> bans = new HashSet<>();
 
   Itinerary(Gazetteer gazetteer, Predicate<RegionName> usable) {
+    site = gazetteer.site();
     gazetteer.gateways().stream()
         .filter(each -> usable.test(nameOf(each.region())) && usable.test(nameOf(each.beyond())))
         .forEach(
@@ -43,14 +49,14 @@ final class Itinerary {
     return new RegionName(region.name());
   }
 
-  /** Keeps the flows for a region off a fibre. Says whether that is news. */
-  boolean ban(PortRef exit, RegionName to) {
+  /** Keeps the flows for a chassis off a fibre. Says whether that is news. */
+  boolean ban(PortRef exit, ChassisName to) {
     return bans.add(new Ban(exit, to));
   }
 
-  List<Brief.Offer> offers(RegionName from, Collection<RegionName> goals) {
+  List<Brief.Offer> offers(RegionName from, Collection<ChassisName> goals) {
     List<Brief.Offer> offers = new ArrayList<>();
-    for (RegionName to : goals) {
+    for (ChassisName to : goals) {
       exits(new Stop(from, false), to)
           .forEach(
               exit ->
@@ -60,11 +66,12 @@ final class Itinerary {
     return offers;
   }
 
-  private OptionalInt distance(RegionName from, Gateway first, RegionName to) {
+  private OptionalInt distance(RegionName from, Gateway first, ChassisName to) {
+    Optional<RegionName> goal = site.regionOf(to).map(Itinerary::nameOf);
     Set<Stop> seen = new HashSet<>(Set.of(new Stop(from, false), new Stop(from, true)));
     List<Stop> front = List.of(beyond(first));
     for (int distance = 0; !front.isEmpty(); distance++) {
-      if (front.stream().anyMatch(stop -> stop.region().equals(to))) {
+      if (front.stream().anyMatch(stop -> goal.equals(Optional.of(stop.region())))) {
         return OptionalInt.of(distance);
       }
       front =
@@ -77,7 +84,7 @@ final class Itinerary {
     return OptionalInt.empty();
   }
 
-  private Stream<Gateway> exits(Stop stop, RegionName to) {
+  private Stream<Gateway> exits(Stop stop, ChassisName to) {
     return gateways.getOrDefault(stop.region(), List.of()).stream()
         .filter(
             each ->

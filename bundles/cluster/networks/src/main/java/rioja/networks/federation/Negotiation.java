@@ -32,7 +32,7 @@ import rioja.platform.RefusedException.Reason;
  * says by which fibres they leave. Where one is stuck, the flows before it try another fibre.
  */
 final class Negotiation {
-  private static final int MOST_DETOURS = 8;
+  private static final int DETOURS_A_CHASSIS = 4;
 
   /** Each region's answer, in the order in which they were first asked. */
   record Terms(Map<RegionName, Protocol.Reply> replies) {
@@ -83,7 +83,7 @@ final class Negotiation {
 
   private Optional<Terms> attempt(long bitsPerSecond) {
     Itinerary itinerary = new Itinerary(gazetteer, usable);
-    for (int detours = 0; detours <= MOST_DETOURS; detours++) {
+    for (int detours = 0; detours <= DETOURS_A_CHASSIS * spec.chassis().size(); detours++) {
       Map<RegionName, Protocol.Reply> replies = new LinkedHashMap<>();
       Optional<Flow> stuck = spread(new Bandwidth(bitsPerSecond), itinerary, replies);
       if (stuck.isEmpty()) {
@@ -98,9 +98,7 @@ final class Negotiation {
 
   private boolean avoid(Flow stuck, Itinerary itinerary) {
     Optional<Gateway> entry = Optional.ofNullable(stuck.entry()).flatMap(gazetteer::gateway);
-    Optional<RegionName> to =
-        gazetteer.site().regionOf(stuck.to().chassis()).map(Itinerary::nameOf);
-    return entry.isPresent() && to.isPresent() && itinerary.ban(entry.get().peer(), to.get());
+    return entry.isPresent() && itinerary.ban(entry.get().peer(), stuck.to().chassis());
   }
 
   /**
@@ -115,7 +113,7 @@ final class Negotiation {
       RegionName region = due.iterator().next();
       due.remove(region);
       List<Passage> passages = Passage.pack(flows.getOrDefault(region, Map.of()));
-      List<Brief.Offer> offers = itinerary.offers(region, homes);
+      List<Brief.Offer> offers = itinerary.offers(region, spec.chassis());
       Protocol.Reply reply =
           ask.apply(
               region,

@@ -37,7 +37,9 @@ public final class Protocol {
     /** A promise of paths that carry the network. */
     RESERVE,
     /** A promise of paths, with the bandwidth if there is room. */
-    CONNECT
+    CONNECT,
+    /** A promise of the present paths, but for the flows between the members that are named. */
+    RETREAT
   }
 
   /**

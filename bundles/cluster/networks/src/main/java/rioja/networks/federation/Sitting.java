@@ -1,5 +1,10 @@
 package rioja.networks.federation;
 
+import rioja.networks.book.Flow;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import rioja.fabric.PortRef;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -116,6 +121,18 @@ final class Sitting {
     return motion.fence() == null
         ? part.describe(NetworkState.State.PLANNED, trouble, links)
         : part.describe(links);
+  }
+
+  /** Has each region promise to give up these flows. */
+  NetworkState prepareRetreat(List<Flow> flows) {
+    Part part = current.orElseThrow();
+    Map<Flow, Optional<PortRef>> named = new LinkedHashMap<>();
+    flows.forEach(flow -> named.put(new Flow(flow.from(), flow.to(), null), Optional.empty()));
+    Protocol.Proposal proposal =
+        new Protocol.Proposal(
+            motion, Protocol.Stage.RETREAT, Bandwidth.NONE, part.regions(), Passage.pack(named), List.of());
+    part.regions().forEach(region -> promise(region, proposal));
+    return part.describe(null);
   }
 
   /** One region with members is enough, for the same reason, so a lost one holds nothing up. */

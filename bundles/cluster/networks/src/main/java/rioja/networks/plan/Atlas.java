@@ -92,7 +92,7 @@ public final class Atlas {
     return requireNonNull(terrains.get(port.device().chassis()));
   }
 
-  Optional<Terrain.Way> way(PortRef port) {
+  public Optional<Terrain.Way> way(PortRef port) {
     return terrain(port.device().chassis()).flatMap(each -> each.way(port));
   }
 

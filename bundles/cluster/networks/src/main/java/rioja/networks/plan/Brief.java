@@ -1,5 +1,7 @@
 package rioja.networks.plan;
 
+import rioja.fabric.ChassisName;
+
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,11 +29,11 @@ import rioja.overlay.Gazetteer;
  */
 public record Brief(NetworkSpec spec, Map<Flow, Optional<PortRef>> agreed, List<Offer> offers) {
   /**
-   * A way to another region.
+   * A way to a chassis of another region.
    *
    * @param distance the regions that lie between
    */
-  public record Offer(RegionName to, PortRef exit, int distance) {}
+  public record Offer(ChassisName to, PortRef exit, int distance) {}
 
   public static Brief of(NetworkSpec spec) {
     return new Brief(spec, Map.of(), List.of());
@@ -64,7 +66,7 @@ public record Brief(NetworkSpec spec, Map<Flow, Optional<PortRef>> agreed, List<
       return Map.of(settled.get(), 0);
     }
     Gazetteer gazetteer = atlas.gazetteer();
-    Optional<String> goal = gazetteer.site().regionOf(flow.to().chassis()).map(Site.Region::name);
+    
     List<Site.Region> behind =
         Stream.concat(
                 gazetteer.site().regionOf(flow.from().chassis()).stream(),
@@ -74,7 +76,7 @@ public record Brief(NetworkSpec spec, Map<Flow, Optional<PortRef>> agreed, List<
             .toList();
     Map<PortRef, Integer> exits = new TreeMap<>();
     for (Offer offer : offers) {
-      if (goal.equals(Optional.of(offer.to().text()))
+      if (offer.to().equals(flow.to().chassis())
           && gazetteer
               .gateway(offer.exit())
               .filter(each -> !behind.contains(each.beyond()))
