@@ -180,7 +180,7 @@ public final class Works implements AutoCloseable {
       Head head = shelf.edit(order.name()).head();
       Optional<NetworkSpec> next =
           offices.gazetteer().site().networks().stream()
-              .filter(each -> each.name().equals(order.name()))
+              .filter(each -> each.name().equals(order.name()) && order.verb() != Order.Verb.DELETE)
               .findFirst();
       if (federated == (Builder.tier(head, next, offices.home()) == NetworkState.Tier.FEDERATION)) {
         declarations.pursue(
