@@ -40,7 +40,9 @@ public enum Bug {
   /** The managers are not told of the networks' paths. */
   NO_PINS,
   /** A coordinator's decisions never reach its etcd. */
-  NO_DECISION;
+  NO_DECISION,
+  /** An agency can write a part that it has lost. */
+  UNFENCED_PARTS;
 
   private static final int LOCKOUT = 0x2;
 

@@ -1,6 +1,10 @@
 package rioja.simulation;
 
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
@@ -8,6 +12,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 import rioja.cli.RiojaCommand;
 import rioja.platform.RefusedException;
+import rioja.simulation.grid.GridSimulation;
 import rioja.simulation.network.NetworkSimulation;
 import rioja.simulation.region.RegionSimulation;
 
@@ -39,7 +44,7 @@ public final class SimulateCommand extends RiojaCommand {
       converter = BugName.class,
       description =
           "Plant a bug that must be found: no-lockout or no-return-route, or with --regions"
-              + " early-additions, or with --networks no-screens, no-pins or no-decision.")
+              + " early-additions, or with --networks no-screens, no-pins or no-decision, or with --grid unfenced-parts.")
   private Bug bug = Bug.NONE;
 
   @Option(names = "--regions", description = "Simulate regions of several chassis under a CNMS.")
@@ -47,6 +52,9 @@ public final class SimulateCommand extends RiojaCommand {
 
   @Option(names = "--networks", description = "Simulate logical networks in one to three regions.")
   private boolean networks;
+
+  @Option(names = "--grid", description = "Simulate jobs on the grid of one to three regions.")
+  private boolean grid;
 
   @Override
   public Integer call() {
@@ -56,20 +64,26 @@ public final class SimulateCommand extends RiojaCommand {
   }
 
   private void requireFittingOptions() {
-    if (regions && networks) {
+    if (Stream.of(regions, networks, grid).filter(chosen -> chosen).count() > 1) {
       throw new RefusedException(
-          RefusedException.Reason.BAD_INPUT, "choose either --regions or --networks");
+          RefusedException.Reason.BAD_INPUT, "choose one of --regions, --networks and --grid");
     }
-    if (bug != Bug.NONE && regions != (bug == Bug.EARLY_ADDITIONS)) {
-      throw new RefusedException(
-          RefusedException.Reason.BAD_INPUT,
-          "the bug early-additions needs --regions, and no other goes with it");
-    }
-    if (bug != Bug.NONE && networks != NetworkSimulation.BUGS.contains(bug)) {
+    if (bug != Bug.NONE && !bugs().contains(bug)) {
       throw new RefusedException(
           RefusedException.Reason.BAD_INPUT,
-          "the bugs no-screens, no-pins and no-decision need --networks, and no other goes with it");
+          "this simulation has no bug %s, only %s; see --help"
+              .formatted(BugName.of(bug), BugName.of(bugs())));
     }
+  }
+
+  private Collection<Bug> bugs() {
+    if (networks) {
+      return NetworkSimulation.BUGS;
+    }
+    if (grid) {
+      return List.of(Bug.UNFENCED_PARTS);
+    }
+    return regions ? List.of(Bug.EARLY_ADDITIONS) : List.of(Bug.NO_LOCKOUT, Bug.NO_RETURN_ROUTE);
   }
 
   private boolean runMany() {
@@ -105,6 +119,9 @@ public final class SimulateCommand extends RiojaCommand {
     if (networks) {
       return new NetworkSimulation(seed, bug);
     }
+    if (grid) {
+      return new GridSimulation(seed, bug == Bug.UNFENCED_PARTS);
+    }
     return regions
         ? new RegionSimulation(seed, bug == Bug.EARLY_ADDITIONS)
         : new Simulation(seed, bug::plant);
@@ -113,17 +130,19 @@ public final class SimulateCommand extends RiojaCommand {
   static final class BugName implements ITypeConverter<Bug> {
     @Override
     public Bug convert(String name) {
-      return switch (name) {
-        case "no-lockout" -> Bug.NO_LOCKOUT;
-        case "no-return-route" -> Bug.NO_RETURN_ROUTE;
-        case "early-additions" -> Bug.EARLY_ADDITIONS;
-        case "no-screens" -> Bug.NO_SCREENS;
-        case "no-pins" -> Bug.NO_PINS;
-        case "no-decision" -> Bug.NO_DECISION;
-        default ->
-            throw new TypeConversionException(
-                "expected no-lockout, no-return-route, early-additions, no-screens, no-pins or no-decision");
-      };
+      List<Bug> all = Stream.of(Bug.values()).filter(each -> each != Bug.NONE).toList();
+      return all.stream()
+          .filter(each -> of(each).equals(name))
+          .findFirst()
+          .orElseThrow(() -> new TypeConversionException("expected one of " + of(all)));
+    }
+
+    static String of(Bug bug) {
+      return bug.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    static String of(Collection<Bug> bugs) {
+      return bugs.stream().sorted().map(BugName::of).collect(Collectors.joining(", "));
     }
   }
 }

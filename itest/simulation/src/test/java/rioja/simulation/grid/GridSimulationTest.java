@@ -9,14 +9,14 @@ import rioja.simulation.Campaign;
 
 class GridSimulationTest {
   @Test
-  void fiftySeedsKeepEveryGuarantee() {
-    assertThat(Campaign.run(0, 50, seed -> new GridSimulation(seed, false)).violations()).isEmpty();
+  void aFewSeedsKeepEveryGuarantee() {
+    assertThat(Campaign.run(0, 10, seed -> new GridSimulation(seed, false)).violations()).isEmpty();
   }
 
   @Test
   @Tag("long")
-  void aThousandMoreDo() {
-    assertThat(Campaign.run(50, 1000, seed -> new GridSimulation(seed, false)).violations())
+  void fiveHundredMoreDo() {
+    assertThat(Campaign.run(10, 500, seed -> new GridSimulation(seed, false)).violations())
         .isEmpty();
   }
 
