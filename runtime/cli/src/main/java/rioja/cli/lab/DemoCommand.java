@@ -33,9 +33,10 @@ public final class DemoCommand extends RiojaCommand {
           """
           Two dual stars, joined by two fibres. Each has 12 slots, 14 switches and 50 endpoints.
           Starting etcd, a register-level twin of the hardware, and one Felix process for each of
-          the four controllers.\
+          the four controllers and two workers.\
           """);
-      new Tour(Lab.up(home, LabPlan.of(Release.locate().example("region"))), narrator).take();
+      LabPlan plan = GridTour.equip(LabPlan.of(Release.locate().example("region")));
+      new Tour(Lab.up(home, plan), narrator).take();
     } finally {
       cleanUp(home);
     }

@@ -47,6 +47,7 @@ final class Tour {
     lookIntoEtcd();
     crossTheFibre();
     takeTurns();
+    new GridTour(lab, narrator).take();
     pullABoard();
     cutALink();
     killThePrimary();

@@ -45,7 +45,7 @@ final class UpgradeTour {
     Path release = build("2.0.0");
     narrator.run("upgrade plan", release);
     narrator.run("upgrade apply --soak 1s", release);
-    narrator.check(allRunEngine2(), "all four boards run the new engine");
+    narrator.check(allRunEngine2(), "all four controllers run the new engine");
   }
 
   private void tryABrokenRelease() throws IOException {
