@@ -194,10 +194,15 @@ class AccessTest extends InTheLab {
   }
 
   private static UserRole leastRole(String operation) {
+    if (operation.matches("\\w+ /agen.*")) {
+      return operation.startsWith("GET") ? UserRole.VIEWER : UserRole.ADMIN;
+    }
     if (FOR_ADMINS.stream().anyMatch(path -> operation.contains(" " + path))) {
       return UserRole.ADMIN;
     }
-    return operation.matches("GET .*|.*/(settle|impact)") ? UserRole.VIEWER : UserRole.OPERATOR;
+    return operation.matches("GET .*|POST /jobs.*|.*/(settle|impact)")
+        ? UserRole.VIEWER
+        : UserRole.OPERATOR;
   }
 
   private NewToken addUser(String name, UserRole role) {

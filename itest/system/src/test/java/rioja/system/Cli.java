@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -20,6 +21,13 @@ import rioja.lab.Release;
 record Cli(Map<String, String> environment) {
   static Cli in(Path home) {
     return new Cli(Map.of("RIOJA_HOME", home.toString()));
+  }
+
+  /** With another user's token. */
+  Cli as(String token) {
+    Map<String, String> more = new HashMap<>(environment);
+    more.put("RIOJA_TOKEN", token);
+    return new Cli(more);
   }
 
   /** Runs it in this process, which saves the start of a JVM. */

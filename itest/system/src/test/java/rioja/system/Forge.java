@@ -53,7 +53,11 @@ final class Forge {
         "Manifest-Version: 1.0\nBundle-ManifestVersion: 2\nBundle-SymbolicName: " + name + "\n";
     Forge forge = new Forge(home, name, Map.of(MANIFEST, head.getBytes(UTF_8)));
     forge.classPath =
-        Stream.of("rioja.platform.api", "rioja.fabric.api", "org.apache.felix.framework")
+        Stream.of(
+                "rioja.platform.api",
+                "rioja.fabric.api",
+                "rioja.grid.api",
+                "org.apache.felix.framework")
             .map(jar -> Release.locate().jar(jar).toString())
             .collect(Collectors.joining(":"));
     return forge;
@@ -101,6 +105,11 @@ final class Forge {
             """
                 .formatted(
                     onStart, own == null ? "" : "new " + own + "().start(context);", onStop));
+  }
+
+  Forge resource(String path, byte[] content) {
+    entries.put(path, content);
+    return this;
   }
 
   Forge withoutClasses() {

@@ -38,13 +38,13 @@ class RestTest extends InTheLab {
     eventually(() -> assertThat(alarms()).isNotEmpty());
     Map<String, JsonNode> operations = rest.operations();
     // The stream has its own test, and the CNMS's operations need a region of several chassis.
-    // AccessTest, UpgradeTest and LocksTest hold their own operations against the description.
+    // AccessTest, UpgradeTest, LocksTest and GridTest hold their own against the description.
     operations
         .keySet()
         .removeIf(
             operation ->
                 operation.matches(
-                    ".* /(region|users/|tokens|releases|upgrade/|features|federation|locks|networks).*"));
+                    ".* /(region|users/|tokens|releases|upgrade/|features|federation|locks|networks|agen|jobs).*"));
     operations.remove("GET /events/stream");
 
     // Last, so that no request meets a new primary that has not looked around yet.

@@ -15,6 +15,10 @@ final class Sites {
   static final String RENUMBERED = edited("base: 0x28", "base: 0x30");
   static final String RELABELLED = edited("Radar", "Sonar");
 
+  /** With one controller, which starts sooner. */
+  static final String LONE =
+      edited("ctl0..1: 0x00", "ctl0: 0x00").replace("[sw0..1:2, ctl0..1]", "[sw0:2, ctl0]");
+
   /** Two of the usual chassis, with a fibre between each pair of switches. */
   static final String PAIR =
       USUAL + "  c1: {template: pair, number: 2}\nfibres:\n  - [c0/sw0..1:6, c1/sw0..1:6]\n";
