@@ -49,7 +49,7 @@ abstract class Benchmark extends RiojaCommand {
         .column("VALUE", Metric::value)
         .column("UNIT", Metric::unit)
         .column("PEER", Metric::peer)
-        .column("AT MOST", Metric::target)
+        .column("LIMIT", Metric::target)
         .column("MET", Metric::met)
         .toString();
   }

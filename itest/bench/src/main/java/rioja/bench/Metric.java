@@ -5,7 +5,7 @@ import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One figure. For every figure that has a target, less is better.
+ * One figure, and perhaps a target that bounds it from above or from below.
  *
  * @param peer the same figure for another manager, if there is one
  * @param met null where there is no target
@@ -31,6 +31,11 @@ record Metric(
   Metric atMost(double limit) {
     BigDecimal bound = rounded(limit);
     return new Metric(name, value, unit, peer, bound, value.compareTo(bound) <= 0);
+  }
+
+  Metric atLeast(double limit) {
+    BigDecimal bound = rounded(limit);
+    return new Metric(name, value, unit, peer, bound, value.compareTo(bound) >= 0);
   }
 
   /** The same figure under a longer name, such as {@code small.chassis}. */

@@ -99,7 +99,6 @@ final class MutexBenchmark extends Benchmark {
       metrics.add(Metric.of("handOvers", rate, "per s").beside(theirs).within(provider));
     }
     metrics.add(Metric.fine("token.handOverLead", ours / theirs, "times etcd's lock"));
-    // The target is on the time, since for every target less is better.
     metrics.add(
         Metric.of("token.handOverTime", 1e6 / ours, "us")
             .beside(1e6 / theirs)

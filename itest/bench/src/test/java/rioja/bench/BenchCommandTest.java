@@ -105,6 +105,22 @@ class BenchCommandTest {
   }
 
   @Test
+  @Tag("long")
+  void theGridCountsAlikeOnAnyNumberOfWorkersAndOutlastsTheirLoss() throws IOException {
+    measure("grid --length 2s --runs 1");
+
+    assertThat(met())
+        .contains(
+            "cores.wrongCounts", "limited.wrongCounts", "speeds.wrongCounts", "small.wrongCounts");
+    assertThat(List.of("cores.speedUp", "limited.6.speedUp", "faults.killRecovery", "small.jobs"))
+        .allMatch(name -> value(name) > 0);
+    assertThat(metrics)
+        .filteredOn(metric -> metric.name().endsWith(".speedUp"))
+        .extracting(metric -> metric.unit().endsWith("rate-limited"))
+        .containsExactly(false, true, true, true, true, true, true);
+  }
+
+  @Test
   void u3_swapsUnderLoadLeaveNoClassLoaderBehind() throws IOException {
     measure("upgrade --swaps 6");
 
@@ -119,6 +135,9 @@ class BenchCommandTest {
     "mutex --entries 0, --entries is 1 to",
     "mutex --round 1ms, --round is 100ms to",
     "mutex --plot no-such-folder/mutex.svg, --plot cannot write",
+    "grid --length 10ms, --length is 1s to",
+    "grid --runs 0, --runs is 1 to",
+    "grid --only everything, everything",
     "'', name a command",
     "speed, speed",
     "repair --cut c0/sw0:14, not a slot uplink",

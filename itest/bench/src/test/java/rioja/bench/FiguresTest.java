@@ -17,6 +17,12 @@ class FiguresTest {
   }
 
   @Test
+  void aLowerBoundIsMetDownToItsValueAndNoFurther() {
+    assertThat(Metric.fine("n", 1.8, "x").atLeast(1.8).met()).isTrue();
+    assertThat(Metric.fine("n", 1.79, "x").atLeast(1.8).met()).isFalse();
+  }
+
+  @Test
   void everyKeyIsInTheJsonAndCountsStayWhole() throws Exception {
     List<Metric> metrics =
         List.of(Metric.of("a", 3900, "x").beside(8315).atMost(4100), Metric.of("b", 1.26, "ms"));
