@@ -83,7 +83,7 @@ final class Scheduler {
               ? List.of()
               : wanted
                   .map(board -> pool.slotsAt(board, job))
-                  .orElseGet(() -> slots(job, scene, pool, busy));
+                  .orElseGet(() -> slots(job, pool, busy));
       if (slots.isEmpty()) {
         hold(job, wanted, pool, busy);
       } else {
@@ -100,7 +100,7 @@ final class Scheduler {
     return assigned;
   }
 
-  private List<Pool.Slot> slots(Job job, Scene scene, Pool pool, Set<BoardName> busy) {
+  private List<Pool.Slot> slots(Job job, Pool pool, Set<BoardName> busy) {
     Optional<List<Pool.Slot>> here = slotsHere(job, pool, busy);
     boolean mayTravel =
         here.isPresent()
