@@ -30,7 +30,16 @@ final class Transits {
     }
   }
 
-  private record Allotment(Map<ChassisName, Ceiling> ceilings, int landings) {}
+  /**
+   * One way to share the transits out.
+   *
+   * @param landings how far the ways to and from earlier regions reach
+   * @param approaches the transits that tops have to and from those
+   */
+  private record Allotment(Map<ChassisName, Ceiling> ceilings, int landings, int approaches) {
+    static final Comparator<Allotment> BY_REACH =
+        Comparator.comparingInt(Allotment::landings).thenComparingInt(Allotment::approaches);
+  }
 
   private Transits() {}
 
@@ -85,9 +94,9 @@ final class Transits {
               claims(chassis, plan, wanted.getOrDefault(chassis, plan), before.apply(chassis), tops.contains(chassis)));
         });
     claims.sort(Comparator.comparing(Claim::rank).thenComparing(Claim::turnsBack));
-    Allotment steady = share(planned, fixed, claims, tops, Rank.SPARE);
+    Allotment steady = share(planned, fixed, claims, tops, Rank.PLANNED);
     Allotment reaching = tops.isEmpty() ? steady : share(planned, fixed, claims, tops, Rank.HELD);
-    return (reaching.landings() > steady.landings() ? reaching : steady).ceilings();
+    return (Allotment.BY_REACH.compare(reaching, steady) > 0 ? reaching : steady).ceilings();
   }
 
   /** The ways to and from earlier regions come just before one rank. */
@@ -104,13 +113,19 @@ final class Transits {
     Consumer<Claim> press = claim -> grantor.grant(claim.chassis(), claim.in(), claim.out());
     claims.stream().filter(claim -> claim.rank().compareTo(afterStairs) < 0).forEach(press);
     int landings = Stairways.build(tops, planned, grantor);
+    // A top's own endpoints share trunks with its fibres, and so may need any of these.
+    int approaches = 0;
+    for (Claim claim : claims) {
+      boolean approach = tops.contains(claim.chassis()) && (claim.in().equals(Ceiling.ABOVE) || claim.out().equals(Ceiling.ABOVE));
+      approaches += approach && grantor.grant(claim.chassis(), claim.in(), claim.out()) ? 1 : 0;
+    }
     claims.stream().filter(claim -> claim.rank().compareTo(afterStairs) >= 0).forEach(press);
     Map<ChassisName, Ceiling> allotted = new TreeMap<>();
     planned.forEach(
         (chassis, plan) ->
             allotted.put(
                 chassis, new Ceiling(plan.fibres(), granted.getOrDefault(chassis, List.of()))));
-    return new Allotment(allotted, landings);
+    return new Allotment(allotted, landings, approaches);
   }
 
   private static List<Claim> claims(
