@@ -13,7 +13,7 @@ import java.util.TreeSet;
 
 /** Draws the faults that networks can meet, and later undoes the damage. */
 final class NetworkMischief {
-  private static final int LONGEST_ABSENCE_MILLIS = 5000;
+  private static final int LONGEST_ABSENCE_MILLIS = 9000;
 
   private final World world;
   private final Rig rig;
@@ -69,7 +69,8 @@ final class NetworkMischief {
   void hurtManagement() {
     Crew crew = world.pick(rig.crews());
     Province province = world.pick(world.provinces());
-    switch (random.nextInt(8)) {
+    switch (random.nextInt(9)) {
+      case 7 -> crew.primary().ifPresent(this::freeze);
       case 0 -> crew.primary().ifPresent(board -> kill(board, "now"));
       case 1 -> crew.controllers().forEach(board -> kill(board, "now"));
       case 2 -> {
@@ -147,6 +148,11 @@ final class NetworkMischief {
     board.kill();
   }
 
+  private void freeze(Controller board) {
+    board.freeze();
+    rig.after(absence("freeze " + board.name()), board::thaw);
+  }
+
   private void isolate(Controller board) {
     board.setIsolated(true);
     rig.after(absence("isolate " + board.name()), () -> board.setIsolated(false));
@@ -167,7 +173,7 @@ final class NetworkMischief {
   }
 
   private int absence(String what) {
-    int millis = random.nextInt(LONGEST_ABSENCE_MILLIS);
+    int millis = random.nextInt(LONGEST_ABSENCE_MILLIS / (1 + random.nextInt(3)));
     backAtMillis = Math.max(backAtMillis, rig.nowMillis() + millis);
     note(what + " for " + millis + " ms");
     return millis;

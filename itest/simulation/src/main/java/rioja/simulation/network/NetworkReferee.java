@@ -29,15 +29,11 @@ final class NetworkReferee {
   private final World world;
   private final Client client;
   private final Referee referee;
-  private Map<List<String>, List<End.Pin>> guarded = Map.of();
-  private Optional<String> moved = Optional.empty();
 
   NetworkReferee(World world, Client client) {
     this.world = world;
     this.client = client;
     referee = new Referee(world.rig());
-    world.twin().onWrite(write -> witness());
-    world.rig().check(() -> Referee.require(moved.isEmpty(), moved::orElseThrow));
   }
 
   Referee ofChassis() {
@@ -122,21 +118,6 @@ final class NetworkReferee {
     }
   }
 
-  /** Requires that no write moves a path of these networks while something is done. */
-  void guarding(List<NetworkJudge.Network> networks, Runnable action) {
-    Map<List<String>, List<End.Pin>> paths = new LinkedHashMap<>();
-    for (NetworkJudge.Network each : networks.stream().filter(NetworkJudge.Network::active).toList()) {
-      for (String from : each.members()) {
-        each.members().stream()
-            .filter(to -> !to.equals(from))
-            .forEach(to -> paths.put(List.of(from, to), path(List.of(from, to))));
-      }
-    }
-    guarded = paths;
-    action.run();
-    guarded = Map.of();
-  }
-
   static NetworkJudge.Network claimOf(NetworkSpec spec, boolean active) {
     return new NetworkJudge.Network(
         spec.name().text(),
@@ -194,18 +175,5 @@ final class NetworkReferee {
             .flatMap(each -> each.members().stream())
             .map(member -> new DeviceName(member).chassis())
             .anyMatch(chassis -> chassis.equals(from.chassis()) || chassis.equals(to.chassis()));
-  }
-
-  private void witness() {
-    guarded.forEach(
-        (pair, path) -> {
-          if (moved.isEmpty() && !path.equals(path(pair))) {
-            moved = Optional.of("the reserved path of %s moved from %s to %s".formatted(pair, path, path(pair)));
-          }
-        });
-  }
-
-  private List<End.Pin> path(List<String> pair) {
-    return world.twin().path(pair.get(0), world.twin().endpoint(pair.get(1)).assignedId().orElseThrow());
   }
 }

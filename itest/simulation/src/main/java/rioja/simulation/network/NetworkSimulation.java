@@ -35,6 +35,7 @@ public final class NetworkSimulation implements Run {
   private final Client client;
   private final RandomOrders orders;
   private final NetworkReferee referee;
+  private final Sentry sentry;
   private final NetworkMischief mischief;
 
   public NetworkSimulation(long seed, Bug bug) {
@@ -47,6 +48,7 @@ public final class NetworkSimulation implements Run {
     client = new Client(world);
     orders = new RandomOrders(world, client);
     referee = new NetworkReferee(world, client);
+    sentry = new Sentry(world, client);
     mischief = new NetworkMischief(world, referee.ofChassis());
   }
 
@@ -119,7 +121,7 @@ public final class NetworkSimulation implements Run {
   private void createInPeace() {
     world.note("PHASE", "creations");
     for (int n = 3 + random.nextInt(4); n > 0; n--) {
-      referee.guarding(
+      sentry.guarding(
           referee.requireSound(true),
           () -> {
             CompletableFuture<NetworkState> answer = client.create(orders.spec(random.nextInt(4) == 0), false);
@@ -148,10 +150,11 @@ public final class NetworkSimulation implements Run {
     world.note("PHASE", "a storm");
     mischief.setUnruly(random.nextBoolean());
     for (int n = 12 + random.nextInt(20); n > 0; n--) {
-      switch (random.nextInt(ofFabric ? 12 : 9)) {
-        case 0 -> mischief.hurtManagement();
-        case 1, 2 -> mischief.ambush();
-        case 9, 10, 11 -> mischief.hurtFabric();
+      switch (random.nextInt(ofFabric ? 25 : 18)) {
+        case 0, 1 -> mischief.hurtManagement();
+        case 2, 3, 4, 5 -> mischief.ambush();
+        case 18, 19, 20, 21, 22, 23 -> mischief.hurtFabric();
+        case 24 -> mischief.emptyEtcd();
         default -> orders.any();
       }
       world.rig().run(random.nextInt(List.of(5, 200, 1500).get(random.nextInt(3))));

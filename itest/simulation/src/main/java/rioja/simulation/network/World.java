@@ -157,7 +157,7 @@ final class World implements AutoCloseable {
     rig.await("one primary and its standby in each chassis", rig::rolesAgreed);
     long before = -1;
     for (int pass = 0; before != activity(); pass++) {
-      Referee.require(pass < MOST_PASSES, () -> "the networks never come to rest");
+      Referee.require(pass < MOST_PASSES, () -> "the networks never come to rest: " + rig.journal().get(rig.journal().size() - 1));
       before = activity();
       for (Crew crew : rig.crewsAtWork()) {
         crew.settle().ports().forEach(port -> crew.primary().orElseThrow().manager().release(port.port()));
