@@ -1,11 +1,10 @@
 package rioja.simulation;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
-
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import rioja.cluster.records.Alarm;

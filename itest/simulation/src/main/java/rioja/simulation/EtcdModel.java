@@ -1,11 +1,10 @@
 package rioja.simulation;
 
-import java.util.HashSet;
-import java.util.Set;
-
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import rioja.fabric.ChassisName;
 import rioja.fabric.Term;
 import rioja.fabric.nms.ChassisView;

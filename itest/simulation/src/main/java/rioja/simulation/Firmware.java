@@ -1,13 +1,11 @@
 package rioja.simulation;
 
-import java.util.concurrent.CompletableFuture;
-import rioja.fabric.network.Overlay;
-
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +18,7 @@ import rioja.fabric.Term;
 import rioja.fabric.driver.SwitchDriver;
 import rioja.fabric.mport.Mport;
 import rioja.fabric.mport.MportEvent;
+import rioja.fabric.network.Overlay;
 import rioja.fabric.nms.ChassisView;
 import rioja.fabric.nms.Transactions;
 import rioja.fabric.routing.RoutingEngine;

@@ -1,7 +1,5 @@
 package rioja.simulation;
 
-import rioja.simulation.network.NetworkSimulation;
-
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -10,6 +8,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 import rioja.cli.RiojaCommand;
 import rioja.platform.RefusedException;
+import rioja.simulation.network.NetworkSimulation;
 import rioja.simulation.region.RegionSimulation;
 
 /** {@code rioja simulate}. */
@@ -121,7 +120,9 @@ public final class SimulateCommand extends RiojaCommand {
         case "no-screens" -> Bug.NO_SCREENS;
         case "no-pins" -> Bug.NO_PINS;
         case "no-decision" -> Bug.NO_DECISION;
-        default -> throw new TypeConversionException("expected no-lockout, no-return-route, early-additions, no-screens, no-pins or no-decision");
+        default ->
+            throw new TypeConversionException(
+                "expected no-lockout, no-return-route, early-additions, no-screens, no-pins or no-decision");
       };
     }
   }

@@ -1,8 +1,5 @@
 package rioja.cnms;
 
-import java.util.stream.Collectors;
-import java.util.Set;
-
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,7 +10,9 @@ import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rioja.cluster.region.RegionState;
@@ -123,11 +122,7 @@ final class Picture {
     List<String> joins =
         network.fibres().stream().map(fibre -> fibre.a() + " " + fibre.b()).sorted().toList();
     String facts =
-        given.site().policy()
-            + " "
-            + (given.onDemand() ? given.routes() : "")
-            + joins
-            + tops();
+        given.site().policy() + " " + (given.onDemand() ? given.routes() : "") + joins + tops();
     return new Basis(Blob.digest(facts.getBytes(StandardCharsets.UTF_8)), List.copyOf(silent));
   }
 

@@ -175,10 +175,10 @@ public final class Keeper implements OverlaySource {
    */
   private Copy latest(BookId id, Copy copy) {
     Book stored = shelf.book(id);
-    if (stored.serial() < copy.serial()) {
+    if (stored.serial() < copy.serial() || !stored.isOpen()) {
       Optional<Guard> fence = surroundings.primaryFence();
       fence.ifPresent(guard -> putBack(stored, copy, guard));
-      if (fence.isPresent() || !hasOtherPrimary()) {
+      if (fence.isPresent() || !stored.isOpen() || !hasOtherPrimary()) {
         return copy;
       }
     }

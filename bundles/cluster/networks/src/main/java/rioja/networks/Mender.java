@@ -12,6 +12,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import rioja.cluster.network.NetworkState;
+import rioja.cluster.store.Guard;
 import rioja.fabric.ChassisName;
 import rioja.fabric.network.NetworkName;
 import rioja.fabric.network.NetworkSpec;
@@ -39,7 +40,7 @@ final class Mender {
   private record Circumstances(
       Map<ChassisName, Terrain> terrains,
       Set<ChassisName> unmanaged,
-      List<Long> serials,
+      List<Guard> books,
       List<Part> parts) {}
 
   private final Surroundings surroundings;
@@ -61,8 +62,7 @@ final class Mender {
    */
   boolean mend(Office office, List<Part> parts) {
     Atlas atlas = office.atlas();
-    Circumstances now =
-        new Circumstances(atlas.terrains(), atlas.unmanaged(), serials(atlas), parts);
+    Circumstances now = new Circumstances(atlas.terrains(), atlas.unmanaged(), books(atlas), parts);
     if (now.equals(mended)) {
       return true;
     }
@@ -90,9 +90,10 @@ final class Mender {
     return finished;
   }
 
-  private List<Long> serials(Atlas atlas) {
-    return atlas.terrains().keySet().stream()
-        .map(chassis -> shelf.book(new BookId(chassis)).serial())
+  private List<Guard> books(Atlas atlas) {
+    return atlas.home().stream()
+        .sorted()
+        .map(chassis -> shelf.book(new BookId(chassis)).unchanged())
         .toList();
   }
 
@@ -168,6 +169,10 @@ final class Mender {
             .flatMap(
                 part -> how.apply(part, new Planner(office.atlas(), edit::book, Brief.of(part))));
     next.ifPresent(edit::setLive);
+    if (edit.unopened(office.atlas().home()).isPresent()) {
+      // The others need not wait for it, and the book's return brings another pass.
+      return true;
+    }
     boolean stored = edit.commit(List.of(office.fence())).isPresent();
     if (stored
         && next.filter(holding -> holding.part().condition().trouble() == null).isPresent()) {

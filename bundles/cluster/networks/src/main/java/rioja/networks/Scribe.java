@@ -43,6 +43,7 @@ public final class Scribe {
       Supplier<List<Guard>> also,
       BiFunction<Edit, Office, T> work) {
     long deadline = surroundings.nowMillis() + PATIENCE_MILLIS;
+    Optional<BookId> unopened = Optional.empty();
     for (long pause = 1;
         surroundings.nowMillis() < deadline;
         pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
@@ -51,7 +52,9 @@ public final class Scribe {
         List<Guard> guards = Stream.concat(Stream.of(held.fence()), also.get().stream()).toList();
         Edit edit = shelf.edit(name);
         T result = work.apply(edit, held);
-        Optional<Map<BookId, Long>> serials = edit.commit(guards);
+        unopened = edit.unopened(held.atlas().home());
+        Optional<Map<BookId, Long>> serials =
+            unopened.isEmpty() ? edit.commit(guards) : Optional.empty();
         if (serials.isPresent()) {
           return new Entry<>(result, serials.get(), held.atlas());
         }
@@ -59,7 +62,13 @@ public final class Scribe {
       surroundings.pause(pause);
     }
     throw new RefusedException(
-        Reason.UNAVAILABLE, "other changes kept getting ahead of %s; try again".formatted(name));
+        Reason.UNAVAILABLE,
+        unopened
+            .map(BookId::chassis)
+            .map(
+                chassis ->
+                    "etcd lacks the networks of %s until its manager answers".formatted(chassis))
+            .orElse("other changes kept getting ahead of %s; try again".formatted(name)));
   }
 
   public <T> Entry<T> write(

@@ -183,7 +183,8 @@ final class Reconciler {
         scene.navigator(),
         derived ->
             overlayer.transitsMade(scene.template(), () -> preview(scene, found, local, derived)),
-        presumed -> overlayer.isLaid() && presumed.hasLinksOf(preview(scene, found, local, Bridging.NONE)));
+        presumed ->
+            overlayer.isLaid() && presumed.hasLinksOf(preview(scene, found, local, Bridging.NONE)));
   }
 
   private void reconsider(Scene scene, Fabric found) {

@@ -1,25 +1,25 @@
 package rioja.simulation.network;
 
-import rioja.platform.BoardName;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.function.Function;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import rioja.cluster.network.NetworkChange;
-import rioja.fabric.network.NetworkName;
-import rioja.fabric.network.NetworkSpec;
-import rioja.cluster.network.NetworkState;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import rioja.networks.Order;
-import rioja.simulation.Referee;
-import rioja.platform.RefusedException;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import rioja.cluster.network.NetworkChange;
+import rioja.cluster.network.NetworkState;
+import rioja.fabric.network.NetworkName;
+import rioja.fabric.network.NetworkSpec;
+import rioja.networks.Order;
 import rioja.networks.Works;
+import rioja.platform.BoardName;
+import rioja.platform.RefusedException;
+import rioja.simulation.Referee;
 
 /** Gives orders as a user does, and remembers what each answer allows a network to be. */
 final class Client {
@@ -56,7 +56,9 @@ final class Client {
   /** Ends any doubt about a network, in a way that the answers must have allowed. */
   void learn(NetworkName name, Optional<NetworkSpec> found) {
     Set<Optional<NetworkSpec>> allowed = statesOf(name);
-    Referee.require(allowed.contains(found), () -> "%s is %s, but the answers allow only %s".formatted(name, found, allowed));
+    Referee.require(
+        allowed.contains(found),
+        () -> "%s is %s, but the answers allow only %s".formatted(name, found, allowed));
     expect(name, found);
   }
 
@@ -66,7 +68,10 @@ final class Client {
   }
 
   CompletableFuture<NetworkState> create(NetworkSpec spec, boolean dryRun) {
-    return submit(world.provinceOf(world.pick(spec.members())), Order.create(spec, dryRun), Optional.of(spec));
+    return submit(
+        world.provinceOf(world.pick(spec.members())),
+        Order.create(spec, dryRun),
+        Optional.of(spec));
   }
 
   CompletableFuture<NetworkState> update(NetworkSpec spec, NetworkChange change, boolean dryRun) {
@@ -77,7 +82,10 @@ final class Client {
   }
 
   CompletableFuture<NetworkState> delete(NetworkSpec spec, boolean dryRun) {
-    return submit(world.provinceOf(world.pick(spec.members())), Order.delete(spec.name(), dryRun), Optional.empty());
+    return submit(
+        world.provinceOf(world.pick(spec.members())),
+        Order.delete(spec.name(), dryRun),
+        Optional.empty());
   }
 
   CompletableFuture<NetworkState> submit(Province at, Order order, Optional<NetworkSpec> outcome) {
@@ -95,9 +103,12 @@ final class Client {
         });
   }
 
-  private void account(NetworkName name, Optional<NetworkSpec> outcome, @Nullable Throwable failure) {
-    Set<Optional<NetworkSpec>> states = new LinkedHashSet<>(failure == null ? Set.of() : statesOf(name));
-    if (!(failure instanceof RefusedException refusal) || refusal.reason() == RefusedException.Reason.UNAVAILABLE) {
+  private void account(
+      NetworkName name, Optional<NetworkSpec> outcome, @Nullable Throwable failure) {
+    Set<Optional<NetworkSpec>> states =
+        new LinkedHashSet<>(failure == null ? Set.of() : statesOf(name));
+    if (!(failure instanceof RefusedException refusal)
+        || refusal.reason() == RefusedException.Reason.UNAVAILABLE) {
       states.add(outcome);
     }
     possible.put(name, states);
@@ -109,16 +120,22 @@ final class Client {
 
   /** As the component's desk does, it asks again only where nothing can have been done. */
   @SuppressWarnings("FutureReturnValueIgnored") // Either outcome goes to the answer.
-  private void attempt(Province at, Order order, CompletableFuture<NetworkState> answer, long untilMillis) {
-    on(new BoardName(world.pick(at.controllers()).name().text()), works -> works.builderOf(works.route(order)))
+  private void attempt(
+      Province at, Order order, CompletableFuture<NetworkState> answer, long untilMillis) {
+    on(
+            new BoardName(world.pick(at.controllers()).name().text()),
+            works -> works.builderOf(works.route(order)))
         .thenCompose(
             builder ->
                 builder
-                    .map(board -> on(board, works -> works.carryOut(order, works.route(order).tier())))
+                    .map(
+                        board ->
+                            on(board, works -> works.carryOut(order, works.route(order).tier())))
                     .orElseGet(Client::misdirected))
         .whenComplete(
             (state, failure) -> {
-              Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+              Throwable cause =
+                  failure instanceof CompletionException ? failure.getCause() : failure;
               if (cause == null) {
                 answer.complete(state);
               } else if (isMisdirected(cause) && world.rig().nowMillis() < untilMillis) {
@@ -137,7 +154,8 @@ final class Client {
   }
 
   private static boolean isMisdirected(Throwable cause) {
-    return cause instanceof RefusedException refusal && refusal.reason() == RefusedException.Reason.NOT_PRIMARY;
+    return cause instanceof RefusedException refusal
+        && refusal.reason() == RefusedException.Reason.NOT_PRIMARY;
   }
 
   private static <T> CompletableFuture<T> misdirected() {

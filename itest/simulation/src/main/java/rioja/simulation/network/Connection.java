@@ -1,16 +1,16 @@
 package rioja.simulation.network;
 
-import java.util.ArrayList;
-import rioja.cluster.store.Blob;
-import java.util.function.Consumer;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import rioja.cluster.store.Blob;
 import rioja.cluster.store.Guard;
 import rioja.cluster.store.Health;
 import rioja.cluster.store.KeyValue;
 import rioja.cluster.store.Lease;
-import java.util.List;
 import rioja.cluster.store.Mirror;
-import java.util.Optional;
 import rioja.cluster.store.Snapshot;
 import rioja.cluster.store.Store;
 import rioja.cluster.store.StoreException;

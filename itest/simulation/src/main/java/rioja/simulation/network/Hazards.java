@@ -1,8 +1,8 @@
 package rioja.simulation.network;
 
 import java.util.ArrayList;
-import java.util.function.BiConsumer;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
 /** What may befall a builder just before or after one of its writes or calls. */

@@ -1,18 +1,18 @@
 package rioja.simulation.network;
 
 import java.util.ArrayList;
-import java.util.function.Consumer;
-import rioja.cluster.store.Guard;
-import rioja.cluster.store.KeyValue;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
-import rioja.simulation.Referee;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import rioja.cluster.store.Guard;
+import rioja.cluster.store.KeyValue;
 import rioja.cluster.store.Snapshot;
 import rioja.cluster.store.Transaction;
-import java.util.TreeMap;
 import rioja.cluster.store.Write;
+import rioja.simulation.Referee;
 
 /** The keys of one region's etcd. */
 final class MemoryEtcd {
@@ -71,7 +71,8 @@ final class MemoryEtcd {
     if (guard instanceof Guard.Created created) {
       return created.revision() == key.map(KeyValue::created).orElse(0L);
     }
-    return key.filter(each -> !(guard instanceof Guard.Holds held) || held.value().equals(each.value()))
+    return key.filter(
+            each -> !(guard instanceof Guard.Holds held) || held.value().equals(each.value()))
         .isPresent();
   }
 
@@ -82,7 +83,9 @@ final class MemoryEtcd {
       tell(put.key());
     } else {
       Set<String> gone =
-          write instanceof Write.DeleteAll ? read(write.key()).entries().keySet() : Set.of(write.key());
+          write instanceof Write.DeleteAll
+              ? read(write.key()).entries().keySet()
+              : Set.of(write.key());
       keys.keySet().removeAll(gone);
       gone.forEach(this::tell);
     }

@@ -1,16 +1,16 @@
 package rioja.simulation.network;
 
+import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import rioja.coordination.lock.Claim;
 import rioja.coordination.lock.ClaimId;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
 import rioja.coordination.lock.Fence;
 import rioja.coordination.lock.Hold;
 import rioja.coordination.lock.LockList;
 import rioja.coordination.lock.Locks;
-import java.util.Optional;
-import java.util.Queue;
 import rioja.platform.RefusedException;
 import rioja.simulation.Rig;
 
@@ -91,8 +91,11 @@ final class MutexModel {
         timeout.toMillis(),
         () -> {
           waiters.remove(waiter);
-          waiter.granted().completeExceptionally(
-              new RefusedException(RefusedException.Reason.CONFLICT, "the mutex was not granted in time"));
+          waiter
+              .granted()
+              .completeExceptionally(
+                  new RefusedException(
+                      RefusedException.Reason.CONFLICT, "the mutex was not granted in time"));
         });
     return waiter.granted();
   }

@@ -163,7 +163,9 @@ public final class NetworkJudge {
     return tables.follow(from, to).arrives();
   }
 
-  /** The ports that a packet leaves, as far as it gets. A loop ends with the port that it repeats. */
+  /**
+   * The ports that a packet leaves, as far as it gets. A loop ends with the port that it repeats.
+   */
   public List<String> path(String from, String to) {
     return tables.follow(from, to).exits();
   }
@@ -183,6 +185,7 @@ public final class NetworkJudge {
 
   private static Stream<Pair> pairs(Collection<String> names) {
     return names.stream()
-        .flatMap(from -> names.stream().filter(to -> !to.equals(from)).map(to -> new Pair(from, to)));
+        .flatMap(
+            from -> names.stream().filter(to -> !to.equals(from)).map(to -> new Pair(from, to)));
   }
 }

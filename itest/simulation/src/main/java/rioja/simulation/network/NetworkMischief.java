@@ -1,15 +1,15 @@
 package rioja.simulation.network;
 
-import rioja.simulation.Controller;
-import rioja.simulation.Crew;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.SplittableRandom;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import rioja.fabric.PortRef;
+import rioja.simulation.Controller;
+import rioja.simulation.Crew;
 import rioja.simulation.Referee;
 import rioja.simulation.Rig;
-import java.util.SplittableRandom;
-import java.util.stream.Stream;
-import java.util.TreeSet;
 
 /** Draws the faults that networks can meet, and later undoes the damage. */
 final class NetworkMischief {
@@ -33,7 +33,10 @@ final class NetworkMischief {
         Stream.concat(
                 rig.site().fibres().stream(),
                 rig.site().chassis().stream().flatMap(each -> each.wiring().links().stream()))
-            .filter(link -> Stream.of(link.a(), link.b()).noneMatch(end -> end.device().device().startsWith("ctl")))
+            .filter(
+                link ->
+                    Stream.of(link.a(), link.b())
+                        .noneMatch(end -> end.device().device().startsWith("ctl")))
             .map(link -> (link.a().device().slot().isEmpty() ? link.a() : link.b()))
             .filter(port -> port.device().slot().isEmpty())
             .map(PortRef::toString)
@@ -92,16 +95,27 @@ final class NetworkMischief {
   void ambush() {
     int steps = random.nextInt(random.nextBoolean() ? 8 : 50);
     switch (random.nextInt(7)) {
-      case 0, 1 -> world.hazards().arm(steps, any -> true, (node, step) -> kill(node.controller(), step));
+      case 0, 1 ->
+          world.hazards().arm(steps, any -> true, (node, step) -> kill(node.controller(), step));
       case 2, 3 -> world.hazards().arm(steps, any -> true, this::stall);
       case 4 ->
-          world.hazards().arm(steps, any -> true, (node, step) -> stopEtcd(world.provinceOf(node.controller().name()), step));
+          world
+              .hazards()
+              .arm(
+                  steps,
+                  any -> true,
+                  (node, step) -> stopEtcd(world.provinceOf(node.controller().name()), step));
       case 5 -> {
         world.mutex().setAvailable(false);
         rig.after(absence("withhold the mutex"), () -> world.mutex().setAvailable(true));
       }
       default ->
-          world.pick(rig.crews()).primary().ifPresent(board -> board.afterTransactions(4 * steps, () -> kill(board, "at a transaction")));
+          world
+              .pick(rig.crews())
+              .primary()
+              .ifPresent(
+                  board ->
+                      board.afterTransactions(4 * steps, () -> kill(board, "at a transaction")));
     }
   }
 
@@ -121,12 +135,16 @@ final class NetworkMischief {
     world.hazards().disarm();
     rig.controllers().forEach(board -> board.afterTransactions(0, () -> {}));
     setUnruly(false);
-    rig.run(Math.max(0, Math.max(backAtMillis, world.post().emptyAtMillis()) - rig.nowMillis()) + 1);
+    rig.run(
+        Math.max(0, Math.max(backAtMillis, world.post().emptyAtMillis()) - rig.nowMillis()) + 1);
   }
 
   void repairEverything() {
     note("repair everything");
-    rig.crews().forEach(crew -> crew.chassis().slots().forEach(slot -> world.twin().insert(slot.name().text())));
+    rig.crews()
+        .forEach(
+            crew ->
+                crew.chassis().slots().forEach(slot -> world.twin().insert(slot.name().text())));
     cut.forEach(world.twin()::mend);
     cut.clear();
     world.widenAll();
@@ -160,7 +178,9 @@ final class NetworkMischief {
 
   private void stopEtcd(Province province, String when) {
     province.setEtcdUp(false);
-    rig.after(absence("stop the etcd of " + province.name() + " " + when), () -> province.setEtcdUp(true));
+    rig.after(
+        absence("stop the etcd of " + province.name() + " " + when),
+        () -> province.setEtcdUp(true));
   }
 
   /** It goes on afterwards as if it still had its role and the mutex. */

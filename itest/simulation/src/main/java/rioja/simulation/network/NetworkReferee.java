@@ -1,28 +1,25 @@
 package rioja.simulation.network;
 
 import java.util.ArrayList;
-import rioja.networks.Calls;
-import rioja.cluster.region.CheckReport;
-import rioja.fabric.DeviceName;
-import rioja.twin.End;
-import rioja.cluster.network.LinkCapacity;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import rioja.fabric.network.NetworkName;
-import rioja.fabric.network.NetworkSpec;
-import rioja.cluster.network.NetworkState;
-import java.util.Optional;
-import rioja.simulation.Referee;
-import rioja.cnms.check.RegionCheck;
-import rioja.cluster.region.RegionName;
-import rioja.fabric.site.RoutingPolicy;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
+import rioja.cluster.network.LinkCapacity;
+import rioja.cluster.network.NetworkState;
 import rioja.cluster.records.WantedRoute;
+import rioja.cluster.region.CheckReport;
+import rioja.cluster.region.RegionName;
+import rioja.cnms.check.RegionCheck;
+import rioja.fabric.DeviceName;
+import rioja.fabric.network.NetworkName;
+import rioja.fabric.network.NetworkSpec;
+import rioja.fabric.site.RoutingPolicy;
+import rioja.networks.Calls;
 import rioja.networks.Works;
+import rioja.simulation.Referee;
 
 /** Holds the twin against the networks that the client was granted. */
 final class NetworkReferee {
@@ -48,7 +45,8 @@ final class NetworkReferee {
   Map<RegionName, List<NetworkState>> listings() {
     Map<RegionName, List<NetworkState>> listings = new TreeMap<>();
     for (Province each : world.provinces()) {
-      listings.put(each.name(), world.ask(each.cnms(), works -> works.networks(new Calls.Query(null))));
+      listings.put(
+          each.name(), world.ask(each.cnms(), works -> works.networks(new Calls.Query(null))));
     }
     return listings;
   }
@@ -64,7 +62,12 @@ final class NetworkReferee {
     Set<NetworkName> names = new TreeSet<>(client.names());
     all.forEach(each -> names.add(each.name()));
     for (NetworkName name : names) {
-      client.learn(name, all.stream().filter(each -> each.name().equals(name)).findFirst().map(NetworkState::spec));
+      client.learn(
+          name,
+          all.stream()
+              .filter(each -> each.name().equals(name))
+              .findFirst()
+              .map(NetworkState::spec));
     }
     all.forEach(each -> requireWhole(each, listings));
     return client.accepted().stream()
@@ -91,7 +94,8 @@ final class NetworkReferee {
                 connected.contains(from)
                     && connected.contains(to)
                     && isOrdinary(new DeviceName(from), new DeviceName(to), whole, networks)));
-    requireReserved(judge.loads(networks), networks.stream().allMatch(NetworkJudge.Network::active));
+    requireReserved(
+        judge.loads(networks), networks.stream().allMatch(NetworkJudge.Network::active));
     return networks;
   }
 
@@ -101,9 +105,13 @@ final class NetworkReferee {
     for (NetworkJudge.Network each : networks) {
       if (!each.active()) {
         List<NetworkJudge.Network> with = new ArrayList<>(networks);
-        with.add(new NetworkJudge.Network(each.name(), each.members(), each.bitsPerSecond(), each.isolated(), true));
+        with.add(
+            new NetworkJudge.Network(
+                each.name(), each.members(), each.bitsPerSecond(), each.isolated(), true));
         requireNone(judge.disconnected(with));
-        Referee.require(!judge.overbooked(with).isEmpty(), () -> each.name() + " stays degraded, though it fits");
+        Referee.require(
+            !judge.overbooked(with).isEmpty(),
+            () -> each.name() + " stays degraded, though it fits");
       }
     }
   }
@@ -132,11 +140,14 @@ final class NetworkReferee {
   }
 
   private void requireWhole(NetworkState network, Map<RegionName, List<NetworkState>> listings) {
-    Stream.concat(network.regions().stream(), network.members().stream().map(each -> world.provinceOf(each).name()))
+    Stream.concat(
+            network.regions().stream(),
+            network.members().stream().map(each -> world.provinceOf(each).name()))
         .forEach(
             region ->
                 Referee.require(
-                    listings.getOrDefault(region, List.of()).stream().anyMatch(each -> each.spec().equals(network.spec())),
+                    listings.getOrDefault(region, List.of()).stream()
+                        .anyMatch(each -> each.spec().equals(network.spec())),
                     () -> "%s is half made: %s lacks it".formatted(network.name(), region)));
   }
 
@@ -154,7 +165,8 @@ final class NetworkReferee {
     }
   }
 
-  private boolean isOrdinary(DeviceName from, DeviceName to, boolean whole, List<NetworkJudge.Network> networks) {
+  private boolean isOrdinary(
+      DeviceName from, DeviceName to, boolean whole, List<NetworkJudge.Network> networks) {
     if (from.chassis().equals(to.chassis())) {
       return true;
     }
@@ -167,7 +179,8 @@ final class NetworkReferee {
   }
 
   /** Between chassis, a controller's packets share their entries with those of its neighbours. */
-  private boolean sharesScreen(DeviceName from, DeviceName to, List<NetworkJudge.Network> networks) {
+  private boolean sharesScreen(
+      DeviceName from, DeviceName to, List<NetworkJudge.Network> networks) {
     List<String> controllers = world.twin().controllers();
     return controllers.contains(from.text()) != controllers.contains(to.text())
         && networks.stream()

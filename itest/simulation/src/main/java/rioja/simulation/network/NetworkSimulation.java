@@ -1,21 +1,20 @@
 package rioja.simulation.network;
 
-import rioja.fabric.IdSize;
-
-import rioja.routing.balanced.BalancedEngine;
-import rioja.simulation.Bug;
-import java.util.concurrent.CompletableFuture;
-import rioja.fabric.DeviceName;
-import rioja.simulation.region.Headquarters;
 import java.util.List;
-import rioja.cluster.network.NetworkState;
 import java.util.Optional;
-import rioja.simulation.region.RandomRegion;
-import rioja.simulation.Referee;
-import rioja.cluster.region.RegionRoute;
-import rioja.simulation.Run;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import rioja.cluster.network.NetworkState;
+import rioja.cluster.region.RegionRoute;
+import rioja.fabric.DeviceName;
+import rioja.fabric.IdSize;
+import rioja.routing.balanced.BalancedEngine;
+import rioja.simulation.Bug;
+import rioja.simulation.Referee;
+import rioja.simulation.Run;
+import rioja.simulation.region.Headquarters;
+import rioja.simulation.region.RandomRegion;
 import rioja.twin.Stats;
 
 /**
@@ -28,6 +27,9 @@ public final class NetworkSimulation implements Run {
 
   /** Longer than a sweep, and than the pause between two searches for other fibres. */
   private static final long UNPROMPTED_MILLIS = 8000;
+
+  /** The boards save their books in their own time. */
+  private static final long SAVING_MILLIS = 600;
 
   private final SplittableRandom random;
   private final String siteFile;
@@ -106,12 +108,16 @@ public final class NetworkSimulation implements Run {
 
   private void askForRoutes() {
     for (Province each : world.provinces()) {
-      List<DeviceName> here = orders.payload().stream().filter(name -> each.chassis().contains(name.chassis())).toList();
+      List<DeviceName> here =
+          orders.payload().stream()
+              .filter(name -> each.chassis().contains(name.chassis()))
+              .toList();
       DeviceName a = world.pick(here);
       DeviceName b = world.pick(here);
       Headquarters cnms = each.headquarters();
       if (cnms.orders().onDemand() && !a.chassis().equals(b.chassis())) {
-        cnms.<RegionRoute>outcome(cnms.ask((core, reply) -> core.addRoute(a.text(), b.text(), reply)));
+        cnms.<RegionRoute>outcome(
+            cnms.ask((core, reply) -> core.addRoute(a.text(), b.text(), reply)));
         world.converge();
       }
     }
@@ -124,14 +130,14 @@ public final class NetworkSimulation implements Run {
       sentry.guarding(
           referee.requireSound(true),
           () -> {
-            CompletableFuture<NetworkState> answer = client.create(orders.spec(random.nextInt(4) == 0), false);
+            CompletableFuture<NetworkState> answer =
+                client.create(orders.spec(random.nextInt(4) == 0), false);
             world.await("an answer", answer::isDone);
           });
     }
     referee.requireSound(true);
     referee.requireCleanCheck();
-    // The boards save their books in their own time.
-    world.rig().run(1000);
+    world.rig().run(SAVING_MILLIS);
   }
 
   /** Guarantee 1. */
@@ -154,7 +160,7 @@ public final class NetworkSimulation implements Run {
         case 0, 1 -> mischief.hurtManagement();
         case 2, 3, 4, 5 -> mischief.ambush();
         case 18, 19, 20, 21, 22, 23 -> mischief.hurtFabric();
-        case 24 -> mischief.emptyEtcd();
+        case 24 -> emptyEtcdAtRest();
         default -> orders.any();
       }
       world.rig().run(random.nextInt(List.of(5, 200, 1500).get(random.nextInt(3))));
@@ -163,6 +169,16 @@ public final class NetworkSimulation implements Run {
     world.await("the last answers", client::idle);
     world.converge();
     referee.requireSound(!ofFabric);
+  }
+
+  /** What no board has saved yet is lost with etcd. The orders and faults after it do not wait. */
+  private void emptyEtcdAtRest() {
+    mischief.relent();
+    world.await("the last answers", client::idle);
+    world.converge();
+    referee.requireSound(false);
+    world.rig().run(SAVING_MILLIS);
+    mischief.emptyEtcd();
   }
 
   private void breakOneThing() {
@@ -185,12 +201,18 @@ public final class NetworkSimulation implements Run {
     client.accepted().forEach(spec -> world.outcome(client.delete(spec, false)));
     world.converge();
     referee.requireSound(true);
-    world.provinces().forEach(each -> NetworkReferee.requireNone(each.records().stream().map(key -> key + " is left").toList()));
+    world
+        .provinces()
+        .forEach(
+            each ->
+                NetworkReferee.requireNone(
+                    each.records().stream().map(key -> key + " is left").toList()));
     NetworkJudge judge = referee.judge();
     for (DeviceName from : orders.payload()) {
       for (DeviceName to : orders.payload()) {
         Referee.require(
-            world.provinceOf(from).equals(world.provinceOf(to)) || !judge.delivers(from.text(), to.text()),
+            world.provinceOf(from).equals(world.provinceOf(to))
+                || !judge.delivers(from.text(), to.text()),
             () -> from + " still reaches " + to);
       }
     }

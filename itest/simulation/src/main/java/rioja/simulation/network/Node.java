@@ -1,36 +1,36 @@
 package rioja.simulation.network;
 
-import rioja.cluster.records.Alarm;
-import rioja.cluster.peer.BoardAddress;
-import rioja.platform.BoardName;
-import rioja.networks.Calls;
-import rioja.cluster.records.ChassisStatus;
-import rioja.fabric.nms.ChassisView;
-import rioja.cluster.region.CnmsRole;
-import java.util.concurrent.CompletableFuture;
-import rioja.simulation.Controller;
 import java.time.Duration;
-import rioja.coordination.federation.FederationId;
-import rioja.coordination.federation.FederationState;
-import rioja.cluster.store.Guard;
 import java.util.List;
-import rioja.coordination.lock.Locks;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import rioja.cluster.peer.BoardAddress;
 import rioja.cluster.peer.Method;
-import rioja.fabric.network.NetworkName;
 import rioja.cluster.peer.NoAnswerException;
 import rioja.cluster.peer.Nothing;
-import java.util.Optional;
-import rioja.fabric.network.Overlay;
-import rioja.networks.federation.Protocol;
-import rioja.platform.RefusedException;
-import rioja.fabric.site.Site;
+import rioja.cluster.records.Alarm;
+import rioja.cluster.records.ChassisStatus;
+import rioja.cluster.region.CnmsRole;
+import rioja.cluster.store.Guard;
 import rioja.cluster.store.Store;
 import rioja.cluster.store.StoreException;
-import java.util.function.Supplier;
+import rioja.coordination.federation.FederationId;
+import rioja.coordination.federation.FederationState;
+import rioja.coordination.lock.Locks;
+import rioja.fabric.network.NetworkName;
+import rioja.fabric.network.Overlay;
+import rioja.fabric.nms.ChassisView;
+import rioja.fabric.site.Site;
+import rioja.networks.Calls;
 import rioja.networks.Surroundings;
-import rioja.simulation.Tenant;
 import rioja.networks.Works;
+import rioja.networks.federation.Protocol;
+import rioja.platform.BoardName;
+import rioja.platform.RefusedException;
+import rioja.simulation.Controller;
+import rioja.simulation.Tenant;
 
 /** The networks' side of one life of a controller's process. It stands in for their component. */
 final class Node implements Tenant, Surroundings {
@@ -244,7 +244,8 @@ final class Node implements Tenant, Surroundings {
             .keeper()
             .install(serials)
             .exceptionallyCompose(
-                failure -> CompletableFuture.failedFuture(new NoAnswerException(failure.toString()))));
+                failure ->
+                    CompletableFuture.failedFuture(new NoAnswerException(failure.toString()))));
   }
 
   private <T> CompletableFuture<T> asCnms(Supplier<T> answer) {

@@ -1,14 +1,14 @@
 package rioja.simulation.network;
 
-import rioja.platform.BoardName;
+import java.time.Duration;
+import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.time.Duration;
 import rioja.cluster.peer.Method;
 import rioja.cluster.peer.NoAnswerException;
 import rioja.cluster.store.RecordFormat;
+import rioja.platform.BoardName;
 import rioja.platform.RefusedException;
-import java.util.SplittableRandom;
 
 /** Carries calls between boards as JSON: late, twice or not at all while it is unruly. */
 final class Post {
@@ -61,11 +61,15 @@ final class Post {
   }
 
   private void fail(CompletableFuture<?> reply, long millis) {
-    world.rig().after(millis, () -> {
-      if (!reply.isDone()) {
-        reply.completeExceptionally(new NoAnswerException("no answer"));
-      }
-    });
+    world
+        .rig()
+        .after(
+            millis,
+            () -> {
+              if (!reply.isDone()) {
+                reply.completeExceptionally(new NoAnswerException("no answer"));
+              }
+            });
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Either outcome goes to the reply.

@@ -1,23 +1,23 @@
 package rioja.simulation.network;
 
-import rioja.cluster.peer.BoardAddress;
-import rioja.platform.BoardName;
-import rioja.fabric.ChassisName;
-import rioja.fabric.nms.ChassisView;
-import rioja.cluster.region.CnmsRole;
-import java.util.stream.Collectors;
-import rioja.simulation.Controller;
-import rioja.simulation.Crew;
-import rioja.coordination.federation.FederationState;
-import rioja.cluster.store.Guard;
-import rioja.simulation.region.Headquarters;
-import rioja.networks.book.Keys;
 import java.util.List;
 import java.util.Optional;
-import rioja.cluster.region.RegionName;
-import rioja.simulation.Rig;
 import java.util.Set;
+import java.util.stream.Collectors;
+import rioja.cluster.peer.BoardAddress;
+import rioja.cluster.region.CnmsRole;
+import rioja.cluster.region.RegionName;
+import rioja.cluster.store.Guard;
+import rioja.coordination.federation.FederationState;
+import rioja.fabric.ChassisName;
+import rioja.fabric.nms.ChassisView;
 import rioja.fabric.site.Site;
+import rioja.networks.book.Keys;
+import rioja.platform.BoardName;
+import rioja.simulation.Controller;
+import rioja.simulation.Crew;
+import rioja.simulation.Rig;
+import rioja.simulation.region.Headquarters;
 
 /** One region: its etcd, its CNMS, and the roles that etcd records. */
 final class Province {
@@ -85,7 +85,10 @@ final class Province {
 
   Optional<CnmsRole.Voice> voiceOf(Node node) {
     return voice.filter(
-        any -> seat.equals(Optional.of(node)) && !node.strands().dead() && node.controller().reachesEtcd());
+        any ->
+            seat.equals(Optional.of(node))
+                && !node.strands().dead()
+                && node.controller().reachesEtcd());
   }
 
   Optional<Guard> fenceOf(Controller board) {

@@ -1,19 +1,19 @@
 package rioja.simulation.network;
 
-import rioja.fabric.network.Bandwidth;
-import rioja.fabric.site.Chassis;
-import rioja.fabric.ChassisName;
-import java.util.stream.Collectors;
-import rioja.fabric.site.Device;
-import rioja.fabric.DeviceName;
-import rioja.fabric.IdSize;
 import java.util.List;
-import rioja.cluster.network.NetworkChange;
-import rioja.fabric.network.NetworkName;
-import rioja.fabric.network.NetworkSpec;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import rioja.cluster.network.NetworkChange;
+import rioja.fabric.ChassisName;
+import rioja.fabric.DeviceName;
+import rioja.fabric.IdSize;
+import rioja.fabric.network.Bandwidth;
+import rioja.fabric.network.NetworkName;
+import rioja.fabric.network.NetworkSpec;
+import rioja.fabric.site.Chassis;
+import rioja.fabric.site.Device;
 
 /** Draws networks of all tiers, and changes of them. */
 final class RandomOrders {
@@ -53,7 +53,12 @@ final class RandomOrders {
   }
 
   NetworkSpec spec(boolean isolated) {
-    return new NetworkSpec(new NetworkName("n" + drawn++), members(isolated), bandwidth(), random.nextInt(101), isolated);
+    return new NetworkSpec(
+        new NetworkName("n" + drawn++),
+        members(isolated),
+        bandwidth(),
+        random.nextInt(101),
+        isolated);
   }
 
   private NetworkChange change() {
@@ -77,14 +82,23 @@ final class RandomOrders {
           case 1 -> world.provinceOf(first).chassis();
           default -> payload.stream().map(DeviceName::chassis).collect(Collectors.toSet());
         };
-    List<DeviceName> pool = payload.stream().filter(each -> scope.contains(each.chassis())).toList();
+    List<DeviceName> pool =
+        payload.stream().filter(each -> scope.contains(each.chassis())).toList();
     Set<DeviceName> members = new TreeSet<>(Set.of(first));
-    for (int size = Math.min(pool.size(), 2 + random.nextInt(isolated ? 2 : 4)); members.size() < size; ) {
+    for (int size = Math.min(pool.size(), 2 + random.nextInt(isolated ? 2 : 4));
+        members.size() < size; ) {
       members.add(world.pick(pool));
     }
-    Set<ChassisName> chassis = members.stream().map(DeviceName::chassis).collect(Collectors.toSet());
+    Set<ChassisName> chassis =
+        members.stream().map(DeviceName::chassis).collect(Collectors.toSet());
     // With 16-bit IDs little else can be isolated.
-    boolean whole = isolated && chassis.size() > 1 && random.nextInt(4) > 0 && world.site().idSize() == IdSize.BITS_16;
-    return pool.stream().filter(each -> whole ? chassis.contains(each.chassis()) : members.contains(each)).toList();
+    boolean whole =
+        isolated
+            && chassis.size() > 1
+            && random.nextInt(4) > 0
+            && world.site().idSize() == IdSize.BITS_16;
+    return pool.stream()
+        .filter(each -> whole ? chassis.contains(each.chassis()) : members.contains(each))
+        .toList();
   }
 }

@@ -1,11 +1,11 @@
 package rioja.simulation.network;
 
-import rioja.simulation.Bug;
-import rioja.networks.book.Keys;
 import java.util.List;
 import rioja.cluster.network.NetworkChange;
-import rioja.fabric.network.Overlay;
 import rioja.cluster.store.Transaction;
+import rioja.fabric.network.Overlay;
+import rioja.networks.book.Keys;
+import rioja.simulation.Bug;
 
 /** Plants a bug between the builders and what they rely on. */
 record Sabotage(Bug bug) {

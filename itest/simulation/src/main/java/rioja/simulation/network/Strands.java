@@ -1,21 +1,22 @@
 package rioja.simulation.network;
 
-import java.util.function.BooleanSupplier;
+import static java.util.Objects.requireNonNull;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
-import java.util.LinkedHashSet;
-import java.util.List;
-import rioja.cluster.peer.NoAnswerException;
+import java.util.concurrent.Semaphore;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import rioja.cluster.peer.NoAnswerException;
 import rioja.platform.RefusedException;
 import rioja.simulation.Rig;
-import java.util.concurrent.Semaphore;
-import java.util.Set;
-import java.util.function.Supplier;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The threads of one process. They take turns with the rig's own thread, in the order of its

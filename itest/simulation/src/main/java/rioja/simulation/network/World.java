@@ -1,34 +1,34 @@
 package rioja.simulation.network;
 
 import java.util.ArrayList;
-import rioja.platform.BoardName;
-import java.util.function.BooleanSupplier;
-import rioja.simulation.Bug;
-import rioja.cnms.Cnms;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import rioja.simulation.Controller;
-import rioja.coordination.federation.Costs;
-import rioja.simulation.Crew;
-import rioja.fabric.DeviceName;
-import rioja.coordination.federation.FederationState;
-import java.util.function.Function;
-import rioja.nms.report.Happening;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import rioja.fabric.network.NetworkSpec;
 import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import rioja.cnms.Cnms;
+import rioja.coordination.federation.Costs;
+import rioja.coordination.federation.FederationState;
 import rioja.coordination.provider.ProviderName;
+import rioja.fabric.DeviceName;
+import rioja.fabric.network.NetworkSpec;
+import rioja.fabric.site.Site;
+import rioja.networks.Works;
+import rioja.nms.report.Happening;
+import rioja.platform.BoardName;
+import rioja.simulation.Bug;
+import rioja.simulation.Controller;
+import rioja.simulation.Crew;
 import rioja.simulation.Referee;
 import rioja.simulation.Rig;
-import rioja.fabric.site.Site;
-import java.util.SplittableRandom;
 import rioja.twin.Training;
-import java.util.TreeSet;
 import rioja.twin.Twin;
-import rioja.networks.Works;
 
 /** A rig whose boards build networks, with an etcd and a CNMS in each region. */
 final class World implements AutoCloseable {
@@ -106,7 +106,9 @@ final class World implements AutoCloseable {
 
   /** Has the site declare these networks. */
   void declare(List<NetworkSpec> networks) {
-    site = new Site(site.idSize(), site.chassis(), site.fibres(), site.regions(), site.policy(), networks);
+    site =
+        new Site(
+            site.idSize(), site.chassis(), site.fibres(), site.regions(), site.policy(), networks);
   }
 
   /** A board's process, while it has one. */
@@ -130,11 +132,14 @@ final class World implements AutoCloseable {
   /** Retrains a link that is up at half its rate. */
   void narrow(String port) {
     Training slow = Training.of(1, 2.5);
-    twin().peer(port).ifPresent(far -> {
-      narrowed.put(port, slow);
-      narrowed.put(far.toString(), slow);
-      twin().train(port, slow);
-    });
+    twin()
+        .peer(port)
+        .ifPresent(
+            far -> {
+              narrowed.put(port, slow);
+              narrowed.put(far.toString(), slow);
+              twin().train(port, slow);
+            });
   }
 
   void widenAll() {
@@ -157,10 +162,14 @@ final class World implements AutoCloseable {
     rig.await("one primary and its standby in each chassis", rig::rolesAgreed);
     long before = -1;
     for (int pass = 0; before != activity(); pass++) {
-      Referee.require(pass < MOST_PASSES, () -> "the networks never come to rest: " + rig.journal().get(rig.journal().size() - 1));
+      Referee.require(
+          pass < MOST_PASSES,
+          () -> "the networks never come to rest: " + rig.journal().get(rig.journal().size() - 1));
       before = activity();
       for (Crew crew : rig.crewsAtWork()) {
-        crew.settle().ports().forEach(port -> crew.primary().orElseThrow().manager().release(port.port()));
+        crew.settle()
+            .ports()
+            .forEach(port -> crew.primary().orElseThrow().manager().release(port.port()));
       }
       rig.run(VIEW_LAG_MILLIS);
       provinces.forEach(this::settle);
@@ -205,7 +214,8 @@ final class World implements AutoCloseable {
     board.host(
         () -> {
           Node node = new Node(this, province, board, disk);
-          Optional.ofNullable(nodes.put(node.board(), node)).ifPresent(last -> last.strands().die());
+          Optional.ofNullable(nodes.put(node.board(), node))
+              .ifPresent(last -> last.strands().die());
           node.start();
           return node;
         });
@@ -224,6 +234,8 @@ final class World implements AutoCloseable {
 
   private long activity() {
     return twin().stats().routeChanges()
-        + provinces.stream().mapToLong(each -> each.etcd().revision() + each.headquarters().tasks()).sum();
+        + provinces.stream()
+            .mapToLong(each -> each.etcd().revision() + each.headquarters().tasks())
+            .sum();
   }
 }

@@ -34,7 +34,6 @@ import rioja.fabric.region.Bridging;
 import rioja.fabric.region.Charter;
 import rioja.fabric.region.RouteTask;
 import rioja.fabric.routing.RoutingEngine;
-import rioja.fabric.site.Chassis;
 import rioja.nms.report.Happening;
 import rioja.platform.BoardName;
 import rioja.platform.RefusedException;
@@ -241,7 +240,8 @@ public final class Headquarters {
         cnms.see(roles);
         dueMillis = 0;
       }
-      crews.forEach(crew -> rig.etcd().view(crew.name()).map(this::disguised).ifPresent(this::show));
+      crews.forEach(
+          crew -> rig.etcd().view(crew.name()).map(this::disguised).ifPresent(this::show));
       while (dueMillis <= rig.nowMillis()) {
         dueMillis = cnms.step();
       }

@@ -48,7 +48,8 @@ public final class RandomRegion {
       for (int count = first == 0 ? 0 : 1 + random.nextInt(3); count > 0; count--) {
         join(first + random.nextInt(size), random.nextInt(first));
       }
-      regions.add("r%d: {chassis: %s}".formatted(regions.size(), chassis().subList(first, first + size)));
+      regions.add(
+          "r%d: {chassis: %s}".formatted(regions.size(), chassis().subList(first, first + size)));
     }
   }
 
@@ -82,12 +83,12 @@ public final class RandomRegion {
     %schassis:
     %sfibres: [%s]
     """
-        .formatted(
-            wide ? 16 : 8,
-            onDemand ? "on-demand" : "all-pairs",
-            kept.stream().map(Box::template).collect(Collectors.joining()),
-            kept.stream().map(Box::declaration).collect(Collectors.joining()),
-            keptFibres.stream().map(ends -> "[" + ends + "]").collect(Collectors.joining(", ")))
+            .formatted(
+                wide ? 16 : 8,
+                onDemand ? "on-demand" : "all-pairs",
+                kept.stream().map(Box::template).collect(Collectors.joining()),
+                kept.stream().map(Box::declaration).collect(Collectors.joining()),
+                keptFibres.stream().map(ends -> "[" + ends + "]").collect(Collectors.joining(", ")))
         + (regions.isEmpty() ? "" : "regions: {" + String.join(", ", regions) + "}\n");
   }
 

@@ -1,21 +1,22 @@
 package rioja.simulation.network;
 
-import rioja.fabric.network.Bandwidth;
-import java.util.concurrent.CompletableFuture;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.List;
-import java.util.regex.Matcher;
-import rioja.cluster.network.NetworkChange;
-import rioja.fabric.network.NetworkSpec;
-import rioja.cluster.network.NetworkState;
 import java.util.Optional;
-import rioja.networks.Order;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import rioja.cluster.network.NetworkChange;
+import rioja.cluster.network.NetworkState;
+import rioja.fabric.network.Bandwidth;
+import rioja.fabric.network.NetworkSpec;
+import rioja.networks.Order;
 
 class AdmissionTest extends NetworkScenario {
   private static final Pattern REFUSAL =
@@ -48,8 +49,11 @@ class AdmissionTest extends NetworkScenario {
       world.converge();
       List<Object> before = traces();
 
-      NetworkState planned = world.outcome(client.create(spec("new", "c0/s0 " + far, "1Gbps"), true));
-      world.outcome(client.update(standing, new NetworkChange(null, Bandwidth.parse("1Gbps"), null, null), true));
+      NetworkState planned =
+          world.outcome(client.create(spec("new", "c0/s0 " + far, "1Gbps"), true));
+      world.outcome(
+          client.update(
+              standing, new NetworkChange(null, Bandwidth.parse("1Gbps"), null, null), true));
       world.outcome(client.delete(standing, true));
       world.converge();
 
@@ -67,10 +71,15 @@ class AdmissionTest extends NetworkScenario {
     world.mutex().setAvailable(false);
     world.provinces().get(1).setEtcdUp(false);
     CompletableFuture<NetworkState> across =
-        client.submit(world.provinces().get(0), Order.create(spec("across", "c0/s0 c2/s0", "1Gbps"), false), Optional.empty());
+        client.submit(
+            world.provinces().get(0),
+            Order.create(spec("across", "c0/s0 c2/s0", "1Gbps"), false),
+            Optional.empty());
 
-    assertThat(create(spec("near", "c0/s0 c0/s1", "1Gbps")).tier()).isEqualTo(NetworkState.Tier.CHASSIS);
-    assertThat(create(spec("far", "c0/s2 c1/s1", "1Gbps")).tier()).isEqualTo(NetworkState.Tier.REGION);
+    assertThat(create(spec("near", "c0/s0 c0/s1", "1Gbps")).tier())
+        .isEqualTo(NetworkState.Tier.CHASSIS);
+    assertThat(create(spec("far", "c0/s2 c1/s1", "1Gbps")).tier())
+        .isEqualTo(NetworkState.Tier.REGION);
 
     assertThat(across).isNotDone();
     assertThatThrownBy(() -> world.outcome(across)).hasMessageContaining("mutex");
@@ -100,6 +109,24 @@ class AdmissionTest extends NetworkScenario {
     assertThat(active(true)).containsExactly("across");
 
     declare();
+    requireNothingLeft();
+  }
+
+  @Test
+  void anEmptiedEtcdLosesNoNetworkAndTakesNoneThatItsBooksWouldWriteOver() {
+    bringUp(ring(16, 2, 2));
+    create(spec("old", "c0/s0 c1/s0", "1Gbps"));
+    NetworkSpec abroad = spec("abroad", "c2/s0 c3/s0", "1Gbps");
+    Province home = world.provinces().get(0);
+    world.outcome(client.submit(home, Order.create(abroad, false), Optional.of(abroad)));
+    world.rig().run(1000);
+
+    home.emptyEtcd();
+    create(spec("new", "c0/s1 c0/s2", "1Gbps"));
+    world.converge();
+
+    assertThat(active(true)).containsExactly("abroad", "new", "old");
+    client.accepted().forEach(this::delete);
     requireNothingLeft();
   }
 

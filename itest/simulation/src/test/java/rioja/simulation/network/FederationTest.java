@@ -1,25 +1,26 @@
 package rioja.simulation.network;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
-import java.util.stream.Collectors;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import rioja.simulation.Controller;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.HashSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.List;
-import rioja.cluster.network.NetworkChange;
-import rioja.fabric.network.NetworkSpec;
-import rioja.cluster.network.NetworkState;
-import java.util.Optional;
-import rioja.networks.Order;
-import org.junit.jupiter.params.ParameterizedTest;
-import rioja.simulation.RegionSites;
-import java.util.Set;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import rioja.cluster.network.NetworkChange;
+import rioja.cluster.network.NetworkState;
+import rioja.fabric.network.NetworkSpec;
+import rioja.networks.Order;
+import rioja.simulation.Controller;
+import rioja.simulation.RegionSites;
 
 class FederationTest extends NetworkScenario {
   @Test
@@ -28,7 +29,9 @@ class FederationTest extends NetworkScenario {
     NetworkSpec across = spec("across", "c0/s0/ep0 c1/s0/ep0", "1Gbps");
     Set<List<String>> outcomes = new HashSet<>();
 
-    for (int step = 0; strike(step, this::kill, Order.create(across, false), Optional.of(across)); step++) {
+    for (int step = 0;
+        strike(step, this::kill, Order.create(across, false), Optional.of(across));
+        step++) {
       outcomes.add(active(true));
       client.accepted().forEach(this::delete);
       requireNothingLeft();
@@ -43,13 +46,15 @@ class FederationTest extends NetworkScenario {
     bringUp(ring(8, 3, 1));
     NetworkSpec across = spec("across", "c0/s0/ep0 c1/s0/ep0", "1Gbps");
     NetworkSpec moved = spec("across", "c0/s0/ep0 c2/s0/ep0", "1Gbps");
-    Order move = Order.update(across.name(), new NetworkChange(moved.members(), null, null, null), false);
+    Order move =
+        Order.update(across.name(), new NetworkChange(moved.members(), null, null, null), false);
     for (Order order : List.of(move, Order.delete(across.name(), false))) {
       Set<List<NetworkSpec>> outcomes = new HashSet<>();
       boolean struck = true;
       for (int step = 0; struck; step++) {
         create(across);
-        struck = strike(step, this::kill, order, Optional.of(moved).filter(any -> order.equals(move)));
+        struck =
+            strike(step, this::kill, order, Optional.of(moved).filter(any -> order.equals(move)));
         active(true);
         outcomes.add(client.accepted());
         client.accepted().forEach(this::delete);
@@ -68,7 +73,9 @@ class FederationTest extends NetworkScenario {
     Consumer<Node> stall =
         node -> {
           world.mutex().lapse();
-          rivals.add(client.submit(world.provinces().get(1), Order.create(rival, false), Optional.of(rival)));
+          rivals.add(
+              client.submit(
+                  world.provinces().get(1), Order.create(rival, false), Optional.of(rival)));
           node.strands().stall(1000);
         };
     Set<List<String>> outcomes = new HashSet<>();
@@ -110,7 +117,9 @@ class FederationTest extends NetworkScenario {
         fibres.add("[c%d/sw0:7, c%d/sw1:6]".formatted(n, (n + 1) % (regions * size)));
       }
     }
-    bringUp(RegionSites.of(idBits, false, regions * size, fibres.toArray(String[]::new)) + regions(regions, size));
+    bringUp(
+        RegionSites.of(idBits, false, regions * size, fibres.toArray(String[]::new))
+            + regions(regions, size));
     joinAllPairs();
   }
 
@@ -119,19 +128,27 @@ class FederationTest extends NetworkScenario {
     int chassis = world.site().chassis().size();
     for (int a = 0; a < chassis; a++) {
       for (int b = a + 1; b < chassis; b++) {
-        create(spec("n%d-%d".formatted(a, b), "c%d/s%d/ep0 c%d/s%d/ep1".formatted(a, b % 3, b, a % 3), "10Mbps"));
+        create(
+            spec(
+                "n%d-%d".formatted(a, b),
+                "c%d/s%d/ep0 c%d/s%d/ep1".formatted(a, b % 3, b, a % 3),
+                "10Mbps"));
       }
     }
-    String everywhere = IntStream.range(0, chassis).mapToObj(n -> "c" + n + "/s0").collect(Collectors.joining(" "));
+    String everywhere =
+        IntStream.range(0, chassis).mapToObj(n -> "c" + n + "/s0").collect(Collectors.joining(" "));
     create(spec("all", everywhere, "10Mbps"));
     assertThat(active(true)).hasSize(1 + chassis * (chassis - 1) / 2);
   }
 
   /** Gives the first region an order, and says whether its CNMS took so many steps. */
-  private boolean strike(int step, Consumer<Node> fault, Order order, Optional<NetworkSpec> outcome) {
+  private boolean strike(
+      int step, Consumer<Node> fault, Order order, Optional<NetworkSpec> outcome) {
     Province home = world.provinces().get(0);
     List<String> struck = new ArrayList<>();
-    world.hazards().arm(
+    world
+        .hazards()
+        .arm(
             step,
             home.cnms()::equals,
             (node, where) -> {

@@ -1,21 +1,22 @@
 package rioja.simulation.network;
 
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.params.provider.CsvSource;
-import rioja.fabric.DeviceName;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.HashSet;
 import java.util.List;
-import rioja.fabric.network.NetworkSpec;
-import rioja.cluster.network.NetworkState;
-import org.junit.jupiter.params.ParameterizedTest;
-import rioja.simulation.RegionSites;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+import rioja.cluster.network.NetworkState;
+import rioja.fabric.DeviceName;
+import rioja.fabric.network.NetworkSpec;
+import rioja.simulation.RegionSites;
 
 class IsolationTest extends NetworkScenario {
   /** Judged by the twin's own packets, so that it does not rest on the judge either. */
@@ -28,14 +29,17 @@ class IsolationTest extends NetworkScenario {
     int granted = 0;
     for (int n = 0; n < 12; n++) {
       CompletableFuture<NetworkState> answer =
-          client.accepted().size() > 1 ? client.delete(world.pick(client.accepted()), false) : client.create(orders.spec(true), false);
+          client.accepted().size() > 1
+              ? client.delete(world.pick(client.accepted()), false)
+              : client.create(orders.spec(true), false);
       world.await("an answer", answer::isDone);
       granted += answer.isCompletedExceptionally() ? 0 : 1;
 
       Set<List<DeviceName>> expected = new HashSet<>(ordinary);
       for (NetworkSpec each : client.accepted()) {
         expected.addAll(pairs(each.members()).toList());
-        expected.removeIf(pair -> each.members().contains(pair.get(0)) != each.members().contains(pair.get(1)));
+        expected.removeIf(
+            pair -> each.members().contains(pair.get(0)) != each.members().contains(pair.get(1)));
       }
       assertThat(delivered(orders.payload())).isEqualTo(expected);
     }
@@ -64,7 +68,8 @@ class IsolationTest extends NetworkScenario {
   void aRefusalNamesTheNeighboursThatShareASixteenBitEntry() {
     bringUp(RegionSites.pair(16));
 
-    assertThat(refusalOf(isolated("apart", "c0 c1/s0 c1/s1"))).endsWith("would leak: c1/s2/ep0, c1/s2/ep1");
+    assertThat(refusalOf(isolated("apart", "c0 c1/s0 c1/s1")))
+        .endsWith("would leak: c1/s2/ep0, c1/s2/ep1");
     requireNothingLeft();
   }
 
@@ -72,7 +77,8 @@ class IsolationTest extends NetworkScenario {
   void aRefusalNamesTheEndpointsOnFlatSwitches() {
     bringUp(RegionSites.of(8, true, 1));
 
-    assertThat(refusalOf(isolated("apart", "c0/s0"))).contains("one table", "would leak: c0/s0/ep0");
+    assertThat(refusalOf(isolated("apart", "c0/s0")))
+        .contains("one table", "would leak: c0/s0/ep0");
   }
 
   @Test
@@ -98,6 +104,7 @@ class IsolationTest extends NetworkScenario {
   }
 
   private static Stream<List<DeviceName>> pairs(List<DeviceName> all) {
-    return all.stream().flatMap(from -> all.stream().filter(to -> !to.equals(from)).map(to -> List.of(from, to)));
+    return all.stream()
+        .flatMap(from -> all.stream().filter(to -> !to.equals(from)).map(to -> List.of(from, to)));
   }
 }

@@ -1,8 +1,9 @@
 package rioja.simulation.network;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class NetworkJudgeTest {
   private static final String DUMP =
@@ -21,16 +22,20 @@ class NetworkJudgeTest {
     assertThat(judge.faults(List.of(network("a b c", 10, false)))).isEmpty();
     assertThat(judge.faults(List.of(network("a b c d", 5, false)))).isEmpty();
     assertThat(judge.overbooked(List.of(network("a b c d", 6, false)))).hasSize(2);
-    assertThat(judge.overbooked(List.of(network("a c", 6, false), network("b d", 5, false)))).hasSize(2);
+    assertThat(judge.overbooked(List.of(network("a c", 6, false), network("b d", 5, false))))
+        .hasSize(2);
   }
 
   @Test
   void anIngressPortsOwnTableDecides() {
     NetworkJudge judge = judge(", {\"ingress\": [0], \"routes\": []}");
 
-    assertThat(judge.disconnected(List.of(network("a c", 1, false)))).containsExactly("in n, c does not reach a");
+    assertThat(judge.disconnected(List.of(network("a c", 1, false))))
+        .containsExactly("in n, c does not reach a");
     assertThat(judge.unjoined(List.of(), (from, to) -> true)).hasSize(3);
-    assertThat(judge.leaks(List.of(network("c d", 1, true)))).hasSize(6).noneMatch(leak -> leak.startsWith("c "));
+    assertThat(judge.leaks(List.of(network("c d", 1, true))))
+        .hasSize(6)
+        .noneMatch(leak -> leak.startsWith("c "));
   }
 
   @Test
@@ -42,7 +47,9 @@ class NetworkJudgeTest {
     return NetworkJudge.of(DUMP.formatted(moreTables), port -> 10);
   }
 
-  private static NetworkJudge.Network network(String members, long bitsPerSecond, boolean isolated) {
-    return new NetworkJudge.Network("n", List.of(members.split(" ")), bitsPerSecond, isolated, true);
+  private static NetworkJudge.Network network(
+      String members, long bitsPerSecond, boolean isolated) {
+    return new NetworkJudge.Network(
+        "n", List.of(members.split(" ")), bitsPerSecond, isolated, true);
   }
 }

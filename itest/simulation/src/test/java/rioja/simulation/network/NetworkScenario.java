@@ -1,22 +1,23 @@
 package rioja.simulation.network;
 
-import org.junit.jupiter.api.AfterEach;
-import rioja.fabric.network.Bandwidth;
-import rioja.simulation.Bug;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.List;
-import rioja.fabric.network.Members;
+import org.junit.jupiter.api.AfterEach;
 import rioja.cluster.network.NetworkChange;
+import rioja.cluster.network.NetworkState;
+import rioja.fabric.network.Bandwidth;
+import rioja.fabric.network.Members;
 import rioja.fabric.network.NetworkName;
 import rioja.fabric.network.NetworkSpec;
-import rioja.cluster.network.NetworkState;
 import rioja.platform.RefusedException;
+import rioja.simulation.Bug;
 import rioja.simulation.RegionSites;
-import java.util.SplittableRandom;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import static org.junit.jupiter.api.Assertions.assertThrows;
 /** A written story about networks, on dual-star chassis whose links carry 4 Gbps. */
 abstract class NetworkScenario {
   World world;
@@ -39,7 +40,9 @@ abstract class NetworkScenario {
         .mapToObj(
             region ->
                 "r%d: {chassis: %s}"
-                    .formatted(region, IntStream.range(0, size).mapToObj(n -> "c" + (region * size + n)).toList()))
+                    .formatted(
+                        region,
+                        IntStream.range(0, size).mapToObj(n -> "c" + (region * size + n)).toList()))
         .collect(Collectors.joining(", ", "regions: {", "}\n"));
   }
 

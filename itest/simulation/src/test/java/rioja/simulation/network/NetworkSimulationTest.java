@@ -1,15 +1,16 @@
 package rioja.simulation.network;
 
-import rioja.simulation.Bug;
-import rioja.simulation.Campaign;
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.stream.LongStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import rioja.simulation.Run;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import rioja.simulation.Bug;
+import rioja.simulation.Campaign;
+import rioja.simulation.Run;
 
 class NetworkSimulationTest {
   private static final int QUICK_SEEDS = 6;
@@ -37,17 +38,23 @@ class NetworkSimulationTest {
   @ParameterizedTest
   @CsvSource({"NO_SCREENS, through an isolation", "NO_PINS, does not reach"})
   void aManagerThatIgnoresPartOfItsOverlayTurnsItRed(Bug bug, String violation) {
-    assertThat(violations(bug, 20).filter(cause -> cause.contains(violation)).findFirst()).isPresent();
+    assertThat(violations(bug, 20).filter(cause -> cause.contains(violation)).findFirst())
+        .isPresent();
   }
 
   @Test
   @Tag("long")
   void aDecisionThatIsNeverStoredTurnsItRed() {
-    assertThat(violations(Bug.NO_DECISION, 200).filter(cause -> cause.contains("half made")).findFirst()).isPresent();
+    assertThat(
+            violations(Bug.NO_DECISION, 200)
+                .filter(cause -> cause.contains("half made"))
+                .findFirst())
+        .isPresent();
   }
 
   private static Stream<String> violations(Bug bug, int seeds) {
-    return LongStream.range(0, seeds).mapToObj(seed -> new NetworkSimulation(seed, bug).run().orElse(""));
+    return LongStream.range(0, seeds)
+        .mapToObj(seed -> new NetworkSimulation(seed, bug).run().orElse(""));
   }
 
   private static Run sound(long seed) {

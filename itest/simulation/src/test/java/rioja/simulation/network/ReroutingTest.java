@@ -1,29 +1,35 @@
 package rioja.simulation.network;
 
-import rioja.simulation.Controller;
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import rioja.cluster.network.NetworkChange;
 import rioja.fabric.network.NetworkSpec;
-import org.junit.jupiter.params.ParameterizedTest;
+import rioja.simulation.Controller;
 import rioja.simulation.RegionSites;
 import rioja.twin.Stats;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ReroutingTest extends NetworkScenario {
   private static final long UNPROMPTED_MILLIS = 7000;
 
   @ParameterizedTest
   @CsvSource({"90, 10, a, b", "10, 90, b, a"})
-  void theHigherPriorityGetsTheRoomAndTheOtherRecoversLater(int ofA, int ofB, String winner, String loser) {
+  void theHigherPriorityGetsTheRoomAndTheOtherRecoversLater(
+      int ofA, int ofB, String winner, String loser) {
     bringUp(RegionSites.pair(16));
     world.narrow("c0/sw1:0");
     world.twin().cut("c0/sw1:0");
     world.converge();
-    create(new NetworkChange(null, null, ofA, null).applyTo(spec("a", "c0/s0/ep0 c0/s1/ep0", "2Gbps")));
-    create(new NetworkChange(null, null, ofB, null).applyTo(spec("b", "c0/s0/ep1 c1/s1/ep1", "2Gbps")));
+    create(
+        new NetworkChange(null, null, ofA, null)
+            .applyTo(spec("a", "c0/s0/ep0 c0/s1/ep0", "2Gbps")));
+    create(
+        new NetworkChange(null, null, ofB, null)
+            .applyTo(spec("b", "c0/s0/ep1 c1/s1/ep1", "2Gbps")));
     world.twin().mend("c0/sw1:0");
     world.converge();
 
@@ -90,7 +96,8 @@ class ReroutingTest extends NetworkScenario {
   @ValueSource(ints = {8, 16})
   void aTakeoverWithoutEtcdChangesNoRouteAndForgetsNoHiddenOne(int idBits) {
     bringUp(RegionSites.ring(idBits, false, 3));
-    List<NetworkSpec> networks = List.of(isolated("apart", "c0/s0"), spec("wide", "c0/s1 c1/s1", "2Gbps"));
+    List<NetworkSpec> networks =
+        List.of(isolated("apart", "c0/s0"), spec("wide", "c0/s1 c1/s1", "2Gbps"));
     networks.forEach(this::create);
     world.rig().run(1000);
     Stats before = world.twin().stats();

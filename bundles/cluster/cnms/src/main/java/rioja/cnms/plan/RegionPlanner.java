@@ -14,7 +14,6 @@ import rioja.fabric.ChassisName;
 import rioja.fabric.PortRef;
 import rioja.fabric.routing.ChassisRoutes;
 import rioja.fabric.routing.RegionRequest;
-import rioja.fabric.routing.RouteTables;
 import rioja.fabric.routing.RoutingEngine;
 import rioja.fabric.routing.Topology;
 
@@ -66,13 +65,18 @@ public final class RegionPlanner {
     Network wanted = wanted(routes, crossings);
     Map<ChassisName, Ceiling> allotted =
         Transits.allot(
-            needed, Transits.needed(wanted), brief.held(), List.copyOf(brief.reserved().values()), brief.tops());
+            needed,
+            Transits.needed(wanted),
+            brief.held(),
+            List.copyOf(brief.reserved().values()),
+            brief.tops());
     NavigableMap<ChassisName, Target> targets = new TreeMap<>();
     for (Interior chassis : brief.installed().chassis()) {
       ChassisName name = chassis.name();
       Ceiling bounds = allotted.get(name);
       if (bounds != null) {
-        targets.put(name, new Target(bounds, crossings.of(name), wanted.find(name).orElseThrow().routes()));
+        targets.put(
+            name, new Target(bounds, crossings.of(name), wanted.find(name).orElseThrow().routes()));
       } else if (!brief.silent().contains(name)) {
         targets.put(name, Target.ALONE);
       }
@@ -89,7 +93,11 @@ public final class RegionPlanner {
   private static Network wanted(Network routes, Crossings crossings) {
     return new Network(
         routes.chassis().stream()
-            .map(each -> each.with(new ChassisRoutes(each.routes().local(), crossings.takeRoutes(each.name()))))
+            .map(
+                each ->
+                    each.with(
+                        new ChassisRoutes(
+                            each.routes().local(), crossings.takeRoutes(each.name()))))
             .toList(),
         routes.fibres());
   }

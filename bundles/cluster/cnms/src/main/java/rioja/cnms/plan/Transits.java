@@ -91,7 +91,12 @@ final class Transits {
         (chassis, plan) -> {
           fixed.add(new Ceiling(plan.fibres(), List.of()));
           claims.addAll(
-              claims(chassis, plan, wanted.getOrDefault(chassis, plan), before.apply(chassis), tops.contains(chassis)));
+              claims(
+                  chassis,
+                  plan,
+                  wanted.getOrDefault(chassis, plan),
+                  before.apply(chassis),
+                  tops.contains(chassis)));
         });
     claims.sort(Comparator.comparing(Claim::rank).thenComparing(Claim::turnsBack));
     Allotment steady = share(planned, fixed, claims, tops, Rank.PLANNED);
@@ -101,7 +106,11 @@ final class Transits {
 
   /** The ways to and from earlier regions come just before one rank. */
   private static Allotment share(
-      Map<ChassisName, Ceiling> planned, List<Ceiling> fixed, List<Claim> claims, Set<ChassisName> tops, Rank afterStairs) {
+      Map<ChassisName, Ceiling> planned,
+      List<Ceiling> fixed,
+      List<Claim> claims,
+      Set<ChassisName> tops,
+      Rank afterStairs) {
     Dependencies graph = Ceiling.union(fixed);
     Map<ChassisName, List<Transit>> granted = new HashMap<>();
     Stairways.Grantor grantor =
@@ -116,7 +125,9 @@ final class Transits {
     // A top's own endpoints share trunks with its fibres, and so may need any of these.
     int approaches = 0;
     for (Claim claim : claims) {
-      boolean approach = tops.contains(claim.chassis()) && (claim.in().equals(Ceiling.ABOVE) || claim.out().equals(Ceiling.ABOVE));
+      boolean approach =
+          tops.contains(claim.chassis())
+              && (claim.in().equals(Ceiling.ABOVE) || claim.out().equals(Ceiling.ABOVE));
       approaches += approach && grantor.grant(claim.chassis(), claim.in(), claim.out()) ? 1 : 0;
     }
     claims.stream().filter(claim -> claim.rank().compareTo(afterStairs) >= 0).forEach(press);
@@ -139,7 +150,9 @@ final class Transits {
     plan.transits().forEach(each -> ranks.put(each, Rank.PLANNED));
     before.transits().forEach(each -> ranks.put(each, Rank.HELD));
     want.transits()
-        .forEach(each -> ranks.put(each, ranks.get(each) == Rank.HELD ? Rank.WANTED_AND_HELD : Rank.WANTED));
+        .forEach(
+            each ->
+                ranks.put(each, ranks.get(each) == Rank.HELD ? Rank.WANTED_AND_HELD : Rank.WANTED));
     List<Claim> claims = new ArrayList<>();
     for (Ceiling.End in : ends) {
       for (Ceiling.End out : ends) {

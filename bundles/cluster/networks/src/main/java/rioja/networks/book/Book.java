@@ -58,6 +58,11 @@ public final class Book {
     return unchanged;
   }
 
+  /** Whether a primary has put its copy there, if only an empty one. Until then, more may come. */
+  public boolean isOpen() {
+    return !unchanged.equals(Guard.absent(id.serialKey()));
+  }
+
   /** The size of its records. */
   public long chars() {
     return bookings.chars();

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ import rioja.cluster.store.Store;
 import rioja.cluster.store.Transaction;
 import rioja.cluster.store.Write;
 import rioja.coordination.lock.Fence;
+import rioja.fabric.ChassisName;
 import rioja.fabric.network.NetworkName;
 import rioja.fabric.network.Overlay;
 import rioja.platform.RefusedException;
@@ -108,6 +110,14 @@ public final class Edit {
             booking.prepared(),
             booking.retired().stream().filter(each -> !lifted.contains(each)).toList());
     bookings.put(id, head.books().contains(id) ? kept : kept.withLive(null).withPrepared(null));
+  }
+
+  /** A book of the change that its primary has yet to put back, and would write over. */
+  public Optional<BookId> unopened(Set<ChassisName> home) {
+    return bookings.keySet().stream()
+        .filter(
+            id -> (id.equals(BookId.SEALS) || home.contains(id.chassis())) && !book(id).isOpen())
+        .findFirst();
   }
 
   /**

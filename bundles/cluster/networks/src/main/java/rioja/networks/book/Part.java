@@ -46,14 +46,15 @@ public record Part(
     return treaty == null ? List.of() : treaty.regions();
   }
 
-  /** The books in which it has a share. */
+  /** The books in which it has a share. Only what is in one outlasts the loss of etcd. */
   public List<BookId> books() {
     boolean sealed =
         spec.isolated()
             && spec.chassis().size() > 1
             && !Collections.disjoint(chassis, spec.chassis());
     return Stream.concat(
-            chassis.stream().map(BookId::new), sealed ? Stream.of(BookId.SEALS) : Stream.empty())
+            chassis.stream().map(BookId::new),
+            sealed || chassis.isEmpty() ? Stream.of(BookId.SEALS) : Stream.empty())
         .toList();
   }
 

@@ -1,7 +1,5 @@
 package rioja.networks.federation;
 
-import rioja.networks.book.Flow;
-
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
@@ -33,6 +31,7 @@ import rioja.networks.Order;
 import rioja.networks.Reports;
 import rioja.networks.Surroundings;
 import rioja.networks.book.Condition;
+import rioja.networks.book.Flow;
 import rioja.networks.book.Head;
 import rioja.networks.book.Part;
 import rioja.networks.book.Shelf;
@@ -176,7 +175,10 @@ public final class Convener {
     return sitting.prepare(terms, fits ? Protocol.Stage.RESERVE : Protocol.Stage.CONNECT);
   }
 
-  /** It looks first without the mutex, so that a network that cannot be helped costs no turn. Says whether there is a way. */
+  /**
+   * It looks first without the mutex, so that a network that cannot be helped costs no turn. Says
+   * whether there is a way.
+   */
   private boolean reroute(NetworkName name) {
     Function<Head, Optional<NetworkSpec>> same =
         head ->
@@ -200,7 +202,7 @@ public final class Convener {
         surroundings.record(
             "network-rerouted", name, "its way between the regions was sought again");
       }
-    return true;
+      return true;
     } catch (RefusedException noBetter) {
       // Its alarm stands, and it is tried again.
       return noBetter.reason() != Reason.CONFLICT;
@@ -213,12 +215,17 @@ public final class Convener {
             Optional.of(
                 head.part()
                     .filter(part::equals)
-                    .orElseThrow(() -> new RefusedException(Reason.CONFLICT, part.name() + " has changed"))
+                    .orElseThrow(
+                        () -> new RefusedException(Reason.CONFLICT, part.name() + " has changed"))
                     .spec());
     try {
       if (!flows.isEmpty()) {
         deliverPatiently(
-            decide(part.name(), same, now -> part.declared(), (sitting, now) -> sitting.prepareRetreat(flows)));
+            decide(
+                part.name(),
+                same,
+                now -> part.declared(),
+                (sitting, now) -> sitting.prepareRetreat(flows)));
       }
     } catch (RefusedException notNow) {
       // It is tried again with the next search.

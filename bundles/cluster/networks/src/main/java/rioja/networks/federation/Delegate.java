@@ -1,9 +1,8 @@
 package rioja.networks.federation;
 
-import java.util.LinkedHashMap;
-
 import static java.util.Objects.requireNonNull;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -142,7 +141,8 @@ public final class Delegate {
     if (proposal.stage() != Protocol.Stage.RETREAT) {
       return named;
     }
-    Map<Flow, Optional<PortRef>> kept = new LinkedHashMap<>(Brief.of(head.part().orElseThrow()).agreed());
+    Map<Flow, Optional<PortRef>> kept =
+        new LinkedHashMap<>(Brief.of(head.part().orElseThrow()).agreed());
     kept.keySet().removeIf(flow -> named.containsKey(new Flow(flow.from(), flow.to(), null)));
     return kept;
   }
@@ -176,7 +176,7 @@ public final class Delegate {
     Builder.requireUnpromised(motion.name(), head);
     Treaty former = motion.former();
     boolean hadPart = former != null && former.regions().contains(self);
-    if (hadPart && !agreedAt(head).equals(Optional.of(requireNonNull(former).fence()))) {
+    if (hadPart && !canFollow(motion, head, requireNonNull(former))) {
       throw new RefusedException(
           Reason.UNAVAILABLE,
           "%s and %s do not agree on %s yet; try again"
@@ -188,6 +188,16 @@ public final class Delegate {
           Reason.BAD_INPUT,
           "there is a network named %s already, in %s".formatted(motion.name(), self));
     }
+  }
+
+  /** A region whose etcd has lost a change can still let the network go. */
+  private static boolean canFollow(Protocol.Motion motion, Head head, Treaty former) {
+    return agreedAt(head)
+        .map(
+            own ->
+                own.equals(former.fence())
+                    || (motion.spec() == null && own.compareTo(former.fence()) < 0))
+        .orElse(motion.spec() == null && head.live() == null);
   }
 
   private static Optional<Fence> agreedAt(Head head) {

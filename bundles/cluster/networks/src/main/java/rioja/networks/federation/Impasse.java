@@ -1,14 +1,14 @@
 package rioja.networks.federation;
 
+import java.util.List;
+import java.util.Optional;
+import rioja.networks.Offices;
+import rioja.networks.book.Flow;
+import rioja.networks.book.Part;
+import rioja.networks.book.Shelf;
 import rioja.networks.plan.Atlas;
 import rioja.networks.plan.Brief;
-import rioja.networks.book.Flow;
-import java.util.List;
-import rioja.networks.Offices;
-import java.util.Optional;
-import rioja.networks.book.Part;
 import rioja.networks.plan.Planner;
-import rioja.networks.book.Shelf;
 
 /**
  * Finds the flows that come in by a working fibre and get no further. The regions before this one

@@ -1,19 +1,18 @@
 package rioja.networks.federation;
 
-import rioja.fabric.ChassisName;
-import java.util.Optional;
-
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import rioja.cluster.region.RegionName;
+import rioja.fabric.ChassisName;
 import rioja.fabric.PortRef;
 import rioja.fabric.site.Site;
 import rioja.networks.plan.Brief;

@@ -1,18 +1,15 @@
 package rioja.networks.federation;
 
-import rioja.networks.book.Flow;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import rioja.fabric.PortRef;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -20,10 +17,12 @@ import rioja.cluster.network.NetworkState;
 import rioja.cluster.peer.NoAnswerException;
 import rioja.cluster.region.RegionName;
 import rioja.coordination.lock.Fence;
+import rioja.fabric.PortRef;
 import rioja.fabric.network.Bandwidth;
 import rioja.fabric.network.NetworkSpec;
 import rioja.networks.Surroundings;
 import rioja.networks.book.Condition;
+import rioja.networks.book.Flow;
 import rioja.networks.book.Part;
 import rioja.networks.book.Passage;
 import rioja.networks.book.Treaty;
@@ -130,7 +129,12 @@ final class Sitting {
     flows.forEach(flow -> named.put(new Flow(flow.from(), flow.to(), null), Optional.empty()));
     Protocol.Proposal proposal =
         new Protocol.Proposal(
-            motion, Protocol.Stage.RETREAT, Bandwidth.NONE, part.regions(), Passage.pack(named), List.of());
+            motion,
+            Protocol.Stage.RETREAT,
+            Bandwidth.NONE,
+            part.regions(),
+            Passage.pack(named),
+            List.of());
     part.regions().forEach(region -> promise(region, proposal));
     return part.describe(null);
   }

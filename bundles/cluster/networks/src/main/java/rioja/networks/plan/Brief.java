@@ -1,7 +1,5 @@
 package rioja.networks.plan;
 
-import rioja.fabric.ChassisName;
-
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import rioja.cluster.region.RegionName;
+import rioja.fabric.ChassisName;
 import rioja.fabric.DeviceName;
 import rioja.fabric.PortRef;
 import rioja.fabric.network.NetworkSpec;
@@ -66,7 +64,7 @@ public record Brief(NetworkSpec spec, Map<Flow, Optional<PortRef>> agreed, List<
       return Map.of(settled.get(), 0);
     }
     Gazetteer gazetteer = atlas.gazetteer();
-    
+
     List<Site.Region> behind =
         Stream.concat(
                 gazetteer.site().regionOf(flow.from().chassis()).stream(),

@@ -1,7 +1,5 @@
 package rioja.nms.bridge;
 
-import rioja.fabric.IdSize;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,6 +11,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import rioja.fabric.ChassisName;
+import rioja.fabric.IdSize;
 import rioja.fabric.PortRef;
 import rioja.fabric.nms.ChassisView;
 import rioja.fabric.region.Bridging;

@@ -1,11 +1,11 @@
 package rioja.nms.bridge;
 
-import rioja.fabric.nms.ChassisView;
-import java.util.stream.Collectors;
-import rioja.fabric.site.Device;
-import rioja.fabric.PortRef;
-import rioja.fabric.nms.PortView;
 import java.util.Set;
+import java.util.stream.Collectors;
+import rioja.fabric.PortRef;
+import rioja.fabric.nms.ChassisView;
+import rioja.fabric.nms.PortView;
+import rioja.fabric.site.Device;
 
 /**
  * A predecessor's view that etcd could not confirm, taken for the ordinary routes that networks
@@ -25,7 +25,8 @@ public record Presumption(ChassisView view) {
             .map(node -> node.name().port(0))
             .collect(Collectors.toSet());
     return view.ports().stream()
-        .filter(port -> port.state() == PortView.State.UP || port.state() == PortView.State.DEGRADED)
+        .filter(
+            port -> port.state() == PortView.State.UP || port.state() == PortView.State.DEGRADED)
         .filter(port -> !controllers.contains(port.peer()))
         .map(PortView::port)
         .collect(Collectors.toSet());

@@ -53,7 +53,8 @@ public final class Cover {
 
   /** Whether some remote entry does not hold what the ordinary routes believe. */
   public boolean hidesRoutes() {
-    return held.keySet().stream().anyMatch(cell -> cell.remote() && !believed(cell).equals(held.get(cell)));
+    return held.keySet().stream()
+        .anyMatch(cell -> cell.remote() && !believed(cell).equals(held.get(cell)));
   }
 
   /** Has the ordinary routes take for their own what the remote entries hold. */

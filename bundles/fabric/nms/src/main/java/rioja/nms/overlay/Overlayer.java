@@ -1,8 +1,5 @@
 package rioja.nms.overlay;
 
-import rioja.fabric.IdSize;
-import rioja.fabric.driver.RouteTable;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -19,8 +16,10 @@ import org.jspecify.annotations.Nullable;
 import rioja.fabric.ChassisName;
 import rioja.fabric.DeviceId;
 import rioja.fabric.DeviceName;
+import rioja.fabric.IdSize;
 import rioja.fabric.PortRef;
 import rioja.fabric.driver.Exit;
+import rioja.fabric.driver.RouteTable;
 import rioja.fabric.network.NetworkSpec;
 import rioja.fabric.network.Overlay;
 import rioja.fabric.nms.ChassisView;
@@ -138,10 +137,11 @@ public final class Overlayer {
         succeeding && template.chassis().idSize() == IdSize.BITS_8
             ? cell -> besideController(cell, gazetteer, fabric, navigator)
             : cell ->
-            inherited
-                .flatMap(
-                    routes -> gazetteer.ownerOf(cell).map(to -> routes.exit(cell.ingress(), to)))
-                .map(port -> port.isPresent() ? Exit.port(port.getAsInt()) : Exit.DROP);
+                inherited
+                    .flatMap(
+                        routes ->
+                            gazetteer.ownerOf(cell).map(to -> routes.exit(cell.ingress(), to)))
+                    .map(port -> port.isPresent() ? Exit.port(port.getAsInt()) : Exit.DROP);
     cover.expectStrays(!overlay.equals(Overlay.NONE));
     cover.extend(current.footprint(), fabric, navigator, ordinary);
     if (succeeding) {

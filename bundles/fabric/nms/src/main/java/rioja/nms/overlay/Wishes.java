@@ -1,7 +1,5 @@
 package rioja.nms.overlay;
 
-import rioja.fabric.driver.Exit;
-
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -13,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rioja.fabric.PortRef;
+import rioja.fabric.driver.Exit;
 import rioja.fabric.network.NetworkSpec;
 import rioja.fabric.network.Overlay;
 import rioja.nms.survey.Fabric;
