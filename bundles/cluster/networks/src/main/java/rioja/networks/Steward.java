@@ -20,6 +20,7 @@ import rioja.networks.book.Head;
 import rioja.networks.book.Part;
 import rioja.networks.book.Share;
 import rioja.networks.book.Shelf;
+import rioja.networks.plan.Atlas;
 
 /**
  * Looks after the networks between orders. The active CNMS does it for the region, so that all
@@ -137,12 +138,19 @@ final class Steward {
         });
   }
 
-  /** Says whether every chassis that has a manager holds its book. */
+  /** Says whether every chassis that has a manager has opened its book, and holds it. */
   boolean installed() {
+    Atlas atlas = office().atlas();
+    synchronized (shelf) {
+      if (!atlas.home().stream()
+          .allMatch(
+              each -> atlas.unmanaged().contains(each) || shelf.book(new BookId(each)).isOpen())) {
+        return false;
+      }
+    }
     Map<BookId, Long> serials = serials(books());
     serials.values().removeIf(serial -> serial == 0);
-    return serials.isEmpty()
-        || installer.attempt(Installer.concerned(serials, office().atlas()), serials).isEmpty();
+    return installer.attempt(Installer.concerned(serials, atlas), serials).isEmpty();
   }
 
   Office office() {
