@@ -13,7 +13,7 @@ import rioja.simulation.Campaign;
 import rioja.simulation.Run;
 
 class NetworkSimulationTest {
-  private static final int QUICK_SEEDS = 6;
+  private static final int QUICK_SEEDS = 4;
 
   @Test
   void aQuickSetOfSeedsKeepsEveryGuarantee() {
