@@ -65,6 +65,7 @@ class FederationTest extends NetworkScenario {
   }
 
   @Test
+  @Tag("long")
   void aHolderThatStallsAtAnyStepCannotOverbookWhatItsSuccessorTakes() {
     bringUp(RegionSites.of(16, false, 2, "[c0/sw0:6, c1/sw0:6]") + regions(2, 1));
     NetworkSpec slow = spec("slow", "c0/s0/ep0 c1/s0/ep0", "3Gbps");
