@@ -28,12 +28,16 @@ public final class NetworkSimulation implements Run {
   /** Longer than a sweep, and than the pause between two searches for other fibres. */
   private static final long UNPROMPTED_MILLIS = 8000;
 
+  /** The boards save their books in their own time. */
+  private static final long SAVING_MILLIS = 600;
+
   private final SplittableRandom random;
   private final String siteFile;
   private final World world;
   private final Client client;
   private final RandomOrders orders;
   private final NetworkReferee referee;
+  private final Sentry sentry;
   private final NetworkMischief mischief;
 
   public NetworkSimulation(long seed, Bug bug) {
@@ -46,6 +50,7 @@ public final class NetworkSimulation implements Run {
     client = new Client(world);
     orders = new RandomOrders(world, client);
     referee = new NetworkReferee(world, client);
+    sentry = new Sentry(world, client);
     mischief = new NetworkMischief(world, referee.ofChassis());
   }
 
@@ -122,7 +127,7 @@ public final class NetworkSimulation implements Run {
   private void createInPeace() {
     world.note("PHASE", "creations");
     for (int n = 3 + random.nextInt(4); n > 0; n--) {
-      referee.guarding(
+      sentry.guarding(
           referee.requireSound(true),
           () -> {
             CompletableFuture<NetworkState> answer =
@@ -132,8 +137,7 @@ public final class NetworkSimulation implements Run {
     }
     referee.requireSound(true);
     referee.requireCleanCheck();
-    // The boards save their books in their own time.
-    world.rig().run(1000);
+    world.rig().run(SAVING_MILLIS);
   }
 
   /** Guarantee 1. */
@@ -152,10 +156,11 @@ public final class NetworkSimulation implements Run {
     world.note("PHASE", "a storm");
     mischief.setUnruly(random.nextBoolean());
     for (int n = 12 + random.nextInt(20); n > 0; n--) {
-      switch (random.nextInt(ofFabric ? 12 : 9)) {
-        case 0 -> mischief.hurtManagement();
-        case 1, 2 -> mischief.ambush();
-        case 9, 10, 11 -> mischief.hurtFabric();
+      switch (random.nextInt(ofFabric ? 25 : 18)) {
+        case 0, 1 -> mischief.hurtManagement();
+        case 2, 3, 4, 5 -> mischief.ambush();
+        case 18, 19, 20, 21, 22, 23 -> mischief.hurtFabric();
+        case 24 -> emptyEtcdAtRest();
         default -> orders.any();
       }
       world.rig().run(random.nextInt(List.of(5, 200, 1500).get(random.nextInt(3))));
@@ -164,6 +169,16 @@ public final class NetworkSimulation implements Run {
     world.await("the last answers", client::idle);
     world.converge();
     referee.requireSound(!ofFabric);
+  }
+
+  /** What no board has saved yet is lost with etcd. The orders and faults after it do not wait. */
+  private void emptyEtcdAtRest() {
+    mischief.relent();
+    world.await("the last answers", client::idle);
+    world.converge();
+    referee.requireSound(false);
+    world.rig().run(SAVING_MILLIS);
+    mischief.emptyEtcd();
   }
 
   private void breakOneThing() {

@@ -112,6 +112,24 @@ class AdmissionTest extends NetworkScenario {
     requireNothingLeft();
   }
 
+  @Test
+  void anEmptiedEtcdLosesNoNetworkAndTakesNoneThatItsBooksWouldWriteOver() {
+    bringUp(ring(16, 2, 2));
+    create(spec("old", "c0/s0 c1/s0", "1Gbps"));
+    NetworkSpec abroad = spec("abroad", "c2/s0 c3/s0", "1Gbps");
+    Province home = world.provinces().get(0);
+    world.outcome(client.submit(home, Order.create(abroad, false), Optional.of(abroad)));
+    world.rig().run(1000);
+
+    home.emptyEtcd();
+    create(spec("new", "c0/s1 c0/s2", "1Gbps"));
+    world.converge();
+
+    assertThat(active(true)).containsExactly("abroad", "new", "old");
+    client.accepted().forEach(this::delete);
+    requireNothingLeft();
+  }
+
   private void declare(NetworkSpec... networks) {
     client.names().forEach(name -> client.expect(name, Optional.empty()));
     Stream.of(networks).forEach(spec -> client.expect(spec.name(), Optional.of(spec)));
