@@ -28,6 +28,10 @@
       <groupId>rioja</groupId>
       <artifactId>rioja.cli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.simulation</artifactId>
+    </dependency>
     <!-- For the process that boards share, which takes it from the release. -->
     <dependency>
       <groupId>rioja</groupId>

@@ -16,7 +16,8 @@ import rioja.cli.RiojaCommand;
       RoutingBenchmark.class,
       DirectIoBenchmark.class,
       UpgradeBenchmark.class,
-      MutexBenchmark.class
+      MutexBenchmark.class,
+      NetworksBenchmark.class
     },
     footer = {
       "%nExamples:",

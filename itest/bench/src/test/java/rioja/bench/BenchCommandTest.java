@@ -47,6 +47,18 @@ class BenchCommandTest {
 
   @Test
   @Tag("long")
+  void networksOfEveryTierAreTimedAndThePlannerAcceptsMoreThanFirstFit() throws IOException {
+    measure("networks --existing 2 --creations 2 --seeds 1");
+
+    assertThat(met()).contains("unsafeStates", "torus16.refused", "torus16.faults");
+    assertThat(List.of(value("few"), value("many"))).containsExactly(2.0, 20.0);
+    assertThat(List.of("chassis", "region", "federation"))
+        .allMatch(tier -> value(tier + ".creations") > 0);
+    assertThat(value("torus16.accepted")).isStrictlyBetween(0.0, 100.0);
+  }
+
+  @Test
+  @Tag("long")
   void noTakeoverChangesARoute() throws IOException {
     measure("failover --runs 1 --idle 2s --heartbeat 100ms --timeout 3s");
 
@@ -130,6 +142,8 @@ class BenchCommandTest {
     "failover --idle soon, not a time",
     "failover --heartbeat 0ms, at least 1ms",
     "failover --heartbeat 50ms --timeout 100ms, three times",
+    "networks --existing 0, from 1 to 300",
+    "networks --only speeds, speeds",
     "failover --timeout 2m, at most 1m"
   })
   void badInputIsRefusedWithItsCause(String arguments, String cause) {
