@@ -7,6 +7,8 @@ import java.util.Optional;
 import rioja.client.ChassisClient;
 import rioja.client.HeldLock;
 import rioja.client.LockClient;
+import rioja.client.NetworkClient;
+import rioja.cluster.network.LinkCapacity;
 import rioja.cluster.records.ChassisStatus;
 import rioja.cluster.records.Event;
 import rioja.coordination.lock.LockName;
@@ -46,6 +48,7 @@ final class Tour {
     lookAround();
     lookIntoEtcd();
     crossTheFibre();
+    reserveBandwidth();
     takeTurns();
     pullABoard();
     cutALink();
@@ -105,6 +108,30 @@ final class Tour {
         "the packet crosses a fibre, and arrives in c1");
     RouteTrace.Hop last = near.get(near.size() - 1);
     return last.at().port(Objects.requireNonNull(last.out()));
+  }
+
+  private void reserveBandwidth() {
+    narrator.chapter("A logical network", "Two processors ask for 6 of their links' 8 Gbps.");
+    NetworkClient networks = lab.client().networks();
+    narrator.run("network create video --members " + FROM + "," + FAR + " --bandwidth 6Gbps");
+    narrator.run("capacity --reserved");
+    List<LinkCapacity> booked = networks.capacity(null, null, true);
+    narrator.check(
+        booked.stream().map(LinkCapacity::from).toList().containsAll(exits(FROM, FAR)),
+        "every link that a traced packet takes is reserved");
+    narrator.say("A second network wants more than the first has left.");
+    narrator.runToFail("network create radar --members " + FROM + "," + TO + " --bandwidth 3Gbps");
+    narrator.check(
+        networks.list().size() == 1 && networks.capacity(null, null, true).equals(booked),
+        "it is refused, and reserves nothing");
+    narrator.run("network delete video");
+    narrator.check(networks.capacity(null, null, true).isEmpty(), "all capacity is free again");
+  }
+
+  private List<PortRef> exits(String from, String to) {
+    return chassis.trace(from, to).hops().stream()
+        .map(hop -> hop.at().port(Objects.requireNonNull(hop.out())))
+        .toList();
   }
 
   private void takeTurns() {
