@@ -31,6 +31,11 @@
     </dependency>
     <dependency>
       <groupId>rioja</groupId>
+      <artifactId>rioja.simulation</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
       <artifactId>rioja.role</artifactId>
       <scope>test</scope>
     </dependency>

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import rioja.fabric.PortRef;
 
@@ -44,6 +45,18 @@ record Dump(JsonNode document) {
       }
     }
     return Optional.empty();
+  }
+
+  /** The exit at each end of each link, for each endpoint, however the tables are grouped. */
+  Map<String, Optional<Integer>> entries() {
+    Map<String, Optional<Integer>> entries = new TreeMap<>();
+    for (JsonNode link : document.get("links")) {
+      for (JsonNode end : link) {
+        PortRef in = PortRef.parse(end.asText());
+        ids().forEach((name, id) -> entries.put(in + " to " + name, exit(in, id)));
+      }
+    }
+    return entries;
   }
 
   /** So many endpoints, with distinct IDs, all reach each other with no dependency cycle. */

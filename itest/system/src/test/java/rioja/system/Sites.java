@@ -11,7 +11,8 @@ import java.nio.file.Path;
 
 /** The site of these tests, and edits of it. */
 final class Sites {
-  static final String USUAL = read();
+  static final String USUAL = read("/site.yaml");
+  static final String THREE_REGIONS = read("/three-regions.yaml");
   static final String RENUMBERED = edited("base: 0x28", "base: 0x30");
   static final String RELABELLED = edited("Radar", "Sonar");
 
@@ -35,8 +36,8 @@ final class Sites {
     }
   }
 
-  private static String read() {
-    try (InputStream in = Sites.class.getResourceAsStream("/site.yaml")) {
+  private static String read(String resource) {
+    try (InputStream in = Sites.class.getResourceAsStream(resource)) {
       return new String(in.readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
