@@ -97,9 +97,17 @@ public final class Registry {
                             .compare(stored, next)
                         >= 0);
     if (later.isEmpty()) {
-      write(
-          List.of(new Guard.Modified(Keys.FENCE, entry.map(KeyValue::modified).orElse(0L))),
-          new Write.Put(Keys.FENCE, shelf.format().write(next)));
+      try {
+        write(
+            List.of(new Guard.Modified(Keys.FENCE, entry.map(KeyValue::modified).orElse(0L))),
+            new Write.Put(Keys.FENCE, shelf.format().write(next)));
+      } catch (RefusedException failure) {
+        if (shelf.store().get(Keys.FENCE).equals(entry)) {
+          throw failure;
+        }
+        // A ruling on an older number may have got in between.
+        return advance(next);
+      }
     }
     return later.orElse(next);
   }
