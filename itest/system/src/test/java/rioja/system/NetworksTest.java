@@ -49,10 +49,10 @@ class NetworksTest extends Upgrading {
 
   private void oneThatNoLongerFitsIsDegradedAndRecovers() {
     rioja.ok("network create bulk --members c0/s1,c1/s1 --bandwidth 5000Mbps --priority 10");
-    assertThat(
-            rioja.run("network create more --members c0/s2,c1/s2 --bandwidth 4Gbps").exits(1).err())
-        .containsPattern("c[01]/sw[01]:6")
-        .contains("3Gbps");
+    String more = "network create more --members c0/s2,c1/s2 --bandwidth ";
+    String refusal = rioja.run(more + "4Gbps").exits(1).err();
+    assertThat(refusal).containsPattern("the link from c[01]/sw[01]:6 ");
+    rioja.ok(more + refusal.replaceAll("(?s).*At most (\\S+) would fit.*", "$1") + " --dry-run");
     PortRef fibre = firstFibre("c0/s1/ep0", "c1/s1/ep0");
 
     after("lab cut " + fibre);
