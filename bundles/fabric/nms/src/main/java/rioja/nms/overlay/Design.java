@@ -3,7 +3,6 @@ package rioja.nms.overlay;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -29,18 +28,16 @@ final class Design {
 
   private final Terrain terrain;
   private final Set<Cell> screens;
-  private final Set<List<Hop>> paths = new LinkedHashSet<>();
+  private final List<List<Hop>> paths = new ArrayList<>();
   private final Map<Cell, Integer> exits = new HashMap<>();
   private Turns turns;
 
-  /** Takes the paths that work, and are safe beside the ordinary routes and those before them. */
-  Design(Terrain terrain, List<Map<Cell, Integer>> networks, Set<Cell> screens) {
+  /** Takes the paths that are safe beside the ordinary routes and those before them. */
+  Design(Terrain terrain, Paths wanted, Set<Cell> screens) {
     this.terrain = terrain;
     this.screens = screens;
     turns = terrain.turns();
-    for (Map<Cell, Integer> pins : networks) {
-      pins.keySet().stream().filter(this::isEntrance).forEach(start -> admit(follow(start, pins)));
-    }
+    wanted.distinct().forEach(this::admit);
   }
 
   Collection<List<Hop>> paths() {
@@ -63,31 +60,8 @@ final class Design {
     return ordinary.isPresent() ? Exit.port(ordinary.getAsInt()) : Exit.DROP;
   }
 
-  private boolean isEntrance(Cell cell) {
-    return terrain.way(cell.ingress()).filter(way -> way.face() != Terrain.Face.TRUNK).isPresent();
-  }
-
-  /** Empty if the path is broken. */
-  private List<Hop> follow(Cell start, Map<Cell, Integer> pins) {
-    List<Hop> path = new ArrayList<>();
-    Cell cell = start;
-    while (pins.containsKey(cell) && !screens.contains(cell) && path.size() < pins.size()) {
-      int port = pins.get(cell);
-      Terrain.Way exit = terrain.way(cell.at().port(port)).orElse(null);
-      if (exit == null || !terrain.allows(cell, exit) || exits.getOrDefault(cell, port) != port) {
-        break;
-      }
-      path.add(new Hop(cell, port));
-      if (exit.face() != Terrain.Face.TRUNK) {
-        return path;
-      }
-      cell = cell.movedTo(exit.peer());
-    }
-    return List.of();
-  }
-
   private void admit(List<Hop> path) {
-    if (!path.isEmpty() && !paths.contains(path)) {
+    if (path.stream().allMatch(hop -> exits.getOrDefault(hop.cell(), hop.port()) == hop.port())) {
       turns
           .withAll(path.stream().map(Hop::turn).toList())
           .ifPresent(

@@ -1,7 +1,5 @@
 package rioja.nms.overlay;
 
-import rioja.fabric.driver.Exit;
-
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -13,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rioja.fabric.PortRef;
+import rioja.fabric.driver.Exit;
 import rioja.fabric.network.NetworkSpec;
 import rioja.fabric.network.Overlay;
 import rioja.nms.survey.Fabric;
@@ -34,6 +33,11 @@ final class Wishes {
   private final Set<Cell> sealed = new HashSet<>();
   private final Set<Cell> footprint = new HashSet<>();
 
+  /** How many layers hold each entry. */
+  private final Map<Cell, Integer> holders = new HashMap<>();
+
+  private @Nullable Paths paths;
+
   Wishes(Overlay overlay, Screens screens, @Nullable Wishes last) {
     this.overlay = overlay;
     this.screens = screens;
@@ -53,7 +57,13 @@ final class Wishes {
       }
     }
     seals.values().forEach(sealed::addAll);
-    pins.values().forEach(each -> footprint.addAll(each.keySet()));
+    paths = last == null ? null : last.paths;
+    usable.ifPresent(each -> holders.putAll(each.holders));
+    IdentityHashMap<Overlay.Layer, Map<Cell, Integer>> before =
+        usable.isPresent() ? usable.get().pins : new IdentityHashMap<>();
+    count(before, pins, -1);
+    count(pins, before, 1);
+    footprint.addAll(holders.keySet());
     footprint.addAll(sealed);
     screens.atGateways().forEach(footprint::add);
     footprint.removeIf(cell -> !canCover(cell));
@@ -88,7 +98,22 @@ final class Wishes {
   }
 
   Design on(Terrain terrain) {
-    return new Design(terrain, overlay.networks().stream().map(pins::get).toList(), sealed);
+    paths = new Paths(terrain, sealed, overlay.networks().stream().map(pins::get).toList(), paths);
+    return new Design(terrain, paths, sealed);
+  }
+
+  private void count(
+      IdentityHashMap<Overlay.Layer, Map<Cell, Integer>> layers,
+      IdentityHashMap<Overlay.Layer, Map<Cell, Integer>> except,
+      int change) {
+    layers.forEach(
+        (layer, cells) -> {
+          if (!except.containsKey(layer)) {
+            for (Cell cell : cells.keySet()) {
+              holders.merge(cell, change, (had, more) -> had + more == 0 ? null : had + more);
+            }
+          }
+        });
   }
 
   private boolean isFor(Template template, Fabric fabric) {
