@@ -12,6 +12,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import rioja.cluster.network.NetworkState;
 import rioja.cluster.store.Guard;
 import rioja.cluster.store.RecordFormat;
@@ -35,6 +36,7 @@ public final class Book {
   private final Map<Turn, Set<NetworkName>> turns = new LinkedHashMap<>();
   private final Map<PortRef, Map<NetworkName, Long>> loads = new HashMap<>();
   private final Map<PortRef, Long> totals = new HashMap<>();
+  private final Set<NetworkName> isolated = new TreeSet<>();
   private Guard unchanged;
   private long serial;
   private long turnChanges;
@@ -65,6 +67,11 @@ public final class Book {
 
   public NavigableMap<NetworkName, Booking> bookings() {
     return bookings.records();
+  }
+
+  /** The bookings that have a share of an isolated network. */
+  public List<Booking> isolated() {
+    return isolated.stream().map(this::booking).toList();
   }
 
   public Booking booking(NetworkName name) {
@@ -130,6 +137,9 @@ public final class Book {
 
   /** Of a live and a prepared share only one will stay, so the larger reservation counts. */
   private void enter(NetworkName name, Share share) {
+    if (share.part().spec().isolated()) {
+      isolated.add(name);
+    }
     int known = turns.size();
     Cell.unpack(share.pins())
         .forEach(
@@ -151,6 +161,7 @@ public final class Book {
   }
 
   private void strike(NetworkName name, Share share) {
+    isolated.remove(name);
     int known = turns.size();
     Cell.unpack(share.pins())
         .forEach(

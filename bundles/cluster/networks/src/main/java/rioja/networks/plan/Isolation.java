@@ -65,7 +65,8 @@ public final class Isolation {
       NetworkSpec spec, Atlas atlas, Function<BookId, Book> books) {
     return spec.chassis().stream()
         .filter(atlas.home()::contains)
-        .flatMap(chassis -> books.apply(new BookId(chassis)).bookings().values().stream())
+        .map(chassis -> books.apply(new BookId(chassis)))
+        .flatMap(book -> (spec.isolated() ? book.bookings().values() : book.isolated()).stream())
         .flatMap(Booking::shares)
         .map(share -> share.part().spec())
         .filter(other -> (spec.isolated() || other.isolated()) && !other.name().equals(spec.name()))
