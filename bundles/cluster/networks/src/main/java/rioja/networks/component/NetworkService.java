@@ -29,6 +29,8 @@ public final class NetworkService implements Responder, AutoCloseable {
   private static final Duration PERIOD = Duration.ofMillis(500);
   private static final long FIRST_READ_MILLIS = 1500;
   private static final long SETTLING_MILLIS = 80_000;
+  private static final long LONGEST_UNSAVED_MILLIS = 5000;
+  private static final int SAVING_RATIO = 20;
 
   private final Surroundings surroundings;
   private final Works works;
@@ -39,6 +41,7 @@ public final class NetworkService implements Responder, AutoCloseable {
   private final Chore following;
   private final List<Chore> chores;
   private final Desk desk;
+  private long saveAtMillis = Long.MIN_VALUE;
 
   public NetworkService(Surroundings surroundings) {
     this.surroundings = surroundings;
@@ -115,9 +118,19 @@ public final class NetworkService implements Responder, AutoCloseable {
 
   private void tend() {
     try {
-      works.keeper().save();
+      save();
     } finally {
       works.tendRegion();
+    }
+  }
+
+  /** The copy is written whole, so under a stream of changes a large one is written less often. */
+  private void save() {
+    long start = surroundings.nowMillis();
+    if (start >= saveAtMillis) {
+      works.keeper().save();
+      long took = surroundings.nowMillis() - start;
+      saveAtMillis = start + Math.min(LONGEST_UNSAVED_MILLIS, SAVING_RATIO * took);
     }
   }
 
