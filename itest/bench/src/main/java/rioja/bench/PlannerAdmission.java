@@ -33,7 +33,9 @@ final class PlannerAdmission implements Admission {
     }
     Holding holding = layout.hold(network, false, null, planner.condition(layout));
     edit.setLive(holding);
-    edit.commit(List.of()).orElseThrow();
+    if (edit.commit(List.of()).isEmpty()) {
+      throw new IllegalStateException("the books did not take " + network.name());
+    }
     holding.shares().values().forEach(share -> entries.putAll(Cell.unpack(share.pins())));
     return true;
   }
