@@ -17,6 +17,7 @@ import rioja.cli.RiojaCommand;
       DirectIoBenchmark.class,
       UpgradeBenchmark.class,
       MutexBenchmark.class,
+      NetworksBenchmark.class,
       GridBenchmark.class
     },
     footer = {
