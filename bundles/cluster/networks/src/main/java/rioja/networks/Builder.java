@@ -42,15 +42,18 @@ public final class Builder {
    */
   public static void requireAdmissible(
       NetworkSpec spec, List<DeviceName> newcomers, Edit edit, Atlas atlas) {
+    boolean closes =
+        spec.isolated() && edit.head().part().filter(part -> part.spec().isolated()).isEmpty();
     Optional<String> silent =
         atlas.unmanaged().stream()
             .filter(
                 each ->
-                    newcomers.stream()
-                        .anyMatch(
-                            member ->
-                                member.chassis().equals(each)
-                                    || (spec.isolated() && spec.chassis().size() > 1)))
+                    (closes ? spec.members() : newcomers)
+                        .stream()
+                            .anyMatch(
+                                member ->
+                                    member.chassis().equals(each)
+                                        || (spec.isolated() && spec.chassis().size() > 1)))
             .filter(each -> atlas.terrain(each).isPresent())
             .sorted()
             .findFirst()

@@ -221,7 +221,8 @@ public final class Stint {
                           post.answered()));
           return saved.done() ? List.of(saved) : then.apply(saved);
         });
-    reportAtMillis = now + premises.checkpointMillis();
+    // A step and a write take time too, and count towards what a failure loses.
+    reportAtMillis = now + premises.checkpointMillis() * 9 / 10;
     if (staged.isPresent()) {
       reportedPosition = position;
       reportedMillis = now;

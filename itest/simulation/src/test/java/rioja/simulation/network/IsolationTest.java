@@ -1,6 +1,7 @@
 package rioja.simulation.network;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.HashSet;
 import java.util.List;
@@ -13,9 +14,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import rioja.cluster.network.NetworkChange;
 import rioja.cluster.network.NetworkState;
 import rioja.fabric.DeviceName;
 import rioja.fabric.network.NetworkSpec;
+import rioja.simulation.Controller;
 import rioja.simulation.RegionSites;
 
 class IsolationTest extends NetworkScenario {
@@ -95,6 +98,19 @@ class IsolationTest extends NetworkScenario {
 
     assertThat(refusalOf(apart)).contains("bridge joins c1/s0/ep0 to c2/s1/ep0");
     assertThat(active(true)).containsExactly("bridge", "inside");
+  }
+
+  @Test
+  void aNetworkIsNotCalledIsolatedWhileAChassisCannotScreenIt() {
+    bringUp(ring(8, 1, 3));
+    NetworkSpec open = spec("open", "c0/s0 c1/s0", "100Mbps");
+    create(open);
+    world.rig().crew("c2").controllers().forEach(Controller::kill);
+    world.rig().run(12_000);
+
+    NetworkChange isolate = new NetworkChange(null, null, null, true);
+    assertThatThrownBy(() -> world.outcome(client.update(open, isolate, false)))
+        .hasMessageContaining("c2 has no manager");
   }
 
   private Set<List<DeviceName>> delivered(List<DeviceName> endpoints) {
