@@ -172,7 +172,8 @@ public final class GridSimulation implements Run {
   }
 
   private void doom(Life life) {
-    life.doom(Life.Blow.values()[random.nextInt(Life.Blow.values().length)], random.nextInt(8));
+    List<Life.Blow> blows = List.of(Life.Blow.values());
+    life.doom(blows.get(random.nextInt(blows.size())), random.nextInt(8));
   }
 
   private void drain() {
