@@ -164,9 +164,10 @@ class SiteFormatTest {
             .map(block -> block.group(1))
             .toList();
 
-    assertThat(files).hasSize(2);
+    assertThat(files).hasSize(3);
     assertThat(ids(read(files.get(0)).chassis().get(1))).contains(entry("c1/s1/ep1", 0x0219));
-    assertThat(ids(read(files.get(1)).chassis().get(0))).contains(entry("c0/s0/ep0", 0x0110));
+    assertThat(read(files.get(0) + files.get(1)).networks()).isNotEmpty();
+    assertThat(ids(read(files.get(2)).chassis().get(0))).contains(entry("c0/s0/ep0", 0x0110));
   }
 
   private Link linkAt(String port) {
