@@ -67,9 +67,11 @@ final class Mender {
       return true;
     }
     forgetChanged(atlas, parts);
+    // The lowest give way first: on a link that has narrowed, that can make the others sound again.
     List<Part> suspects =
         parts.stream()
             .filter(part -> !part.equals(audited.get(part.name())) && !isSound(part, atlas))
+            .sorted(Comparator.comparing(Part::spec, NetworkSpec.BY_PRIORITY.reversed()))
             .toList();
     boolean finished =
         suspects.stream()

@@ -48,6 +48,24 @@ class ReroutingTest extends NetworkScenario {
     assertThat(alarms()).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource({"90, 10, a, b", "10, 90, b, a"})
+  void theHigherPriorityKeepsALinkThatNarrows(int ofA, int ofB, String winner, String loser) {
+    bringUp(RegionSites.pair(16));
+    world.twin().cut("c0/sw1:0");
+    world.converge();
+    NetworkSpec a = spec("a", "c0/s0/ep0 c0/s1/ep0", "2Gbps");
+    NetworkSpec b = spec("b", "c0/s0/ep1 c0/s2/ep1", "2Gbps");
+    create(new NetworkChange(null, null, ofA, null).applyTo(a));
+    create(new NetworkChange(null, null, ofB, null).applyTo(b));
+
+    world.narrow("c0/sw0:0");
+    world.converge();
+
+    assertThat(active(false)).containsExactly(winner);
+    assertThat(alarms()).containsExactly("network-degraded " + loser);
+  }
+
   @Test
   void aPrimaryMendsItsChassisWhileThereIsNoCnms() {
     bringUp(RegionSites.pair(8));
