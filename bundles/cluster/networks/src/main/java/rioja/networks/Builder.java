@@ -42,8 +42,10 @@ public final class Builder {
    */
   public static void requireAdmissible(
       NetworkSpec spec, List<DeviceName> newcomers, Edit edit, Atlas atlas) {
+    // A member that leaves becomes an outsider, which needs new screens too.
+    Optional<NetworkSpec> apart = edit.head().part().map(Part::spec).filter(NetworkSpec::isolated);
     boolean closes =
-        spec.isolated() && edit.head().part().filter(part -> part.spec().isolated()).isEmpty();
+        spec.isolated() && apart.filter(old -> old.members().equals(spec.members())).isEmpty();
     Optional<String> silent =
         atlas.unmanaged().stream()
             .filter(

@@ -113,6 +113,20 @@ class IsolationTest extends NetworkScenario {
         .hasMessageContaining("c2 has no manager");
   }
 
+  @Test
+  void noMemberLeavesWhileItsChassisCannotShutItOut() {
+    bringUp(ring(8, 1, 3));
+    NetworkSpec apart = isolated("apart", "c0/s0 c1/s0 c2/s0");
+    create(apart);
+    world.rig().crew("c2").controllers().forEach(Controller::kill);
+    world.rig().run(12_000);
+
+    List<DeviceName> fewer = isolated("apart", "c0/s0 c1/s0").members();
+    NetworkChange shrink = new NetworkChange(fewer, null, null, null);
+    assertThatThrownBy(() -> world.outcome(client.update(apart, shrink, false)))
+        .hasMessageContaining("c2 has no manager");
+  }
+
   private Set<List<DeviceName>> delivered(List<DeviceName> endpoints) {
     return pairs(endpoints)
         .filter(pair -> world.twin().delivers(pair.get(0).text(), pair.get(1).text()))
