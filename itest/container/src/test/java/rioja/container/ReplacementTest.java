@@ -167,18 +167,18 @@ public class ReplacementTest {
     for (String bundle : List.of(NMS, RECORDS, STORE)) {
       board.bundle(bundle).stop();
     }
-    lab.pull("c0/s3");
+    lab.pull("c0/s1");
     board.bundle(RECORDS).start();
     board.bundle(NMS).start();
     settle();
     List<Event> events = board.service(Journal.class).events(Integer.MAX_VALUE);
     board.bundle(STORE).start();
-    lab.insert("c0/s3");
+    lab.insert("c0/s1");
     ChassisRecords records = board.service(ChassisRecords.class);
     Patience.await("etcd", () -> records.health().reachable());
 
     assertEquals(
-        List.of("c0/s3"),
+        List.of("c0/s1"),
         events.stream().filter(e -> e.kind().equals("board-removed")).map(Event::subject).toList());
   }
 
