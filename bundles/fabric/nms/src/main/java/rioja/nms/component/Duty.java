@@ -188,14 +188,19 @@ final class Duty {
   /** Does what is due, and gives the time until more is. */
   private long work() {
     services.catchUp();
-    Manager manager = managerOnDuty();
+    Overlay overlay = services.overlay().orElse(null);
+    if (overlay == null) {
+      // Requests wait too, since this board may well be the primary.
+      return STARTING_NAP_MILLIS;
+    }
+    Manager manager = managerOnDuty(overlay);
     for (int n = requests.size(); n > 0; n--) {
       requests.remove().serve(manager);
     }
     if (manager == null) {
       services.recovered();
       rehearse();
-      return services.overlay().isPresent() ? STANDBY_NAP_MILLIS : STARTING_NAP_MILLIS;
+      return STANDBY_NAP_MILLIS;
     }
     for (int n = portWrites.size(); n > 0; n--) {
       manager.hint(portWrites.remove());
@@ -231,13 +236,12 @@ final class Duty {
     }
   }
 
-  private @Nullable Manager managerOnDuty() {
+  private @Nullable Manager managerOnDuty(Overlay overlay) {
     Optional<ChassisRole> role = services.role.get();
     Tenure tenure = role.flatMap(ChassisRole::tenure).orElse(null);
     role.ifPresent(this::readOrders);
     Shift current = shift;
-    Overlay overlay = services.overlay().orElse(null);
-    if (tenure == null || orders == null || overlay == null) {
+    if (tenure == null || orders == null) {
       standDown();
       return null;
     }
