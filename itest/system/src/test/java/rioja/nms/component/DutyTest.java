@@ -25,6 +25,8 @@ import rioja.fabric.DeviceId;
 import rioja.fabric.Term;
 import rioja.fabric.mport.Mport;
 import rioja.fabric.mport.Registers;
+import rioja.fabric.network.Overlay;
+import rioja.fabric.network.OverlaySource;
 import rioja.fabric.nms.ChassisView;
 import rioja.fabric.nms.NodeView;
 import rioja.fabric.registers.Csr;
@@ -62,6 +64,8 @@ class DutyTest {
         () -> {});
     services.registry.bind(board.registry(), () -> {});
     services.journal.bind(board, () -> {});
+    services.networks.bind(
+        stub(OverlaySource.class, Map.of("overlay", none -> Optional.of(Overlay.NONE))), () -> {});
     services.drivers.add(new CpsDriver());
     services.engines.add(new AStarEngine());
     duty.start();
@@ -93,7 +97,8 @@ class DutyTest {
                     }))
         .hasMessageContaining("the manager failed");
 
-    await().until(() -> board.raised().contains("manager-failed"));
+    // A fresh manager may clear it before anybody sees it raised.
+    await().until(() -> board.cleared().contains("manager-failed"));
     ask(Manager::settle);
     assertThat(board.cleared()).containsExactly("manager-failed");
   }
