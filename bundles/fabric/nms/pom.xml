@@ -13,6 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>rioja</groupId>
+      <artifactId>rioja.launcher</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
       <artifactId>rioja.overlay.core</artifactId>
     </dependency>
     <dependency>

@@ -22,6 +22,7 @@ import rioja.fabric.mport.Mport;
 import rioja.fabric.mport.MportEvent;
 import rioja.fabric.site.Chassis;
 import rioja.fabric.site.Site;
+import rioja.launcher.api.Pulse;
 import rioja.platform.RefusedException;
 import rioja.platform.Subscription;
 
@@ -50,6 +51,7 @@ final class ElectionLoop {
   private final Queue<MportEvent.Doorbell> doorbells = new ArrayBlockingQueue<>(MOST_DOORBELLS);
   private final Queue<Request> requests = new ArrayBlockingQueue<>(MOST_REQUESTS);
   private final AtomicReference<@Nullable SiteRegistry> changedRegistry = new AtomicReference<>();
+  private final Pulse.Promise pulse = new Pulse.Promise();
   private volatile boolean stopping;
   private volatile boolean comingBack;
   private volatile boolean peerLacksStore;
@@ -97,6 +99,10 @@ final class ElectionLoop {
     stopping = true;
     socket.wake();
     thread.join();
+  }
+
+  Pulse pulse() {
+    return pulse;
   }
 
   boolean peerLacksStore() {
@@ -162,6 +168,7 @@ final class ElectionLoop {
     try (events) {
       while (!stopping) {
         turn();
+        pulse.nextWithin(dueAt - now());
         socket.await(dueAt - now());
       }
       leave();

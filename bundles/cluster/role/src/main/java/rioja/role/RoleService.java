@@ -36,6 +36,7 @@ import rioja.cluster.role.Tenure;
 import rioja.fabric.DeviceName;
 import rioja.fabric.driver.SwitchDriver;
 import rioja.fabric.mport.Mport;
+import rioja.launcher.api.Pulse;
 import rioja.platform.Board;
 import rioja.platform.Subscription;
 import rioja.platform.tls.Credentials;
@@ -46,7 +47,7 @@ import rioja.platform.tls.Credentials;
     configurationPid = "rioja.role",
     configurationPolicy = ConfigurationPolicy.REQUIRE)
 @Designate(ocd = RoleService.Config.class)
-public final class RoleService implements ChassisRole {
+public final class RoleService implements ChassisRole, Pulse {
   private static final Logger LOG = LoggerFactory.getLogger(RoleService.class);
   private static final long ANNOUNCEMENT_WAIT_SECONDS = 2;
 
@@ -126,6 +127,11 @@ public final class RoleService implements ChassisRole {
   @Override
   public Subscription enlistManager(Incumbent manager) {
     return bindings.enlistManager(manager);
+  }
+
+  @Override
+  public Duration overdue() {
+    return loop.pulse().overdue();
   }
 
   @Override

@@ -19,6 +19,7 @@ import rioja.cluster.role.Tenure;
 import rioja.cluster.role.TenureEndedException;
 import rioja.fabric.mport.MportEvent;
 import rioja.fabric.network.Overlay;
+import rioja.launcher.api.Pulse;
 import rioja.nms.Manager;
 import rioja.nms.Meter;
 import rioja.nms.Orders;
@@ -70,6 +71,7 @@ final class Duty {
       new ArrayBlockingQueue<>(PORT_WRITES_QUEUED);
   private final AtomicBoolean sweepWanted = new AtomicBoolean();
   private final AtomicBoolean toolsAreNew = new AtomicBoolean();
+  private final Pulse.Promise pulse = new Pulse.Promise();
   private volatile boolean stopping;
   private volatile @Nullable Shift shift;
   private volatile Optional<String> stall = Optional.empty();
@@ -123,6 +125,10 @@ final class Duty {
     return stall;
   }
 
+  Pulse pulse() {
+    return pulse;
+  }
+
   void wake() {
     wakeUps.release();
   }
@@ -150,9 +156,11 @@ final class Duty {
     try {
       while (!stopping) {
         long idleMillis = workSafely();
+        pulse.nextWithin(idleMillis);
         if (wakeUps.tryAcquire(idleMillis, TimeUnit.MILLISECONDS)) {
           wakeUps.drainPermits();
         }
+        pulse.nextWithin(0);
       }
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();

@@ -1,5 +1,6 @@
 package rioja.nms.component;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -32,6 +33,7 @@ import rioja.fabric.nms.Transactions;
 import rioja.fabric.region.RouteTask;
 import rioja.fabric.routing.RoutingEngine;
 import rioja.fabric.site.Site;
+import rioja.launcher.api.Pulse;
 import rioja.nms.Manager;
 import rioja.nms.Meter;
 import rioja.nms.Pace;
@@ -43,7 +45,7 @@ import rioja.platform.Subscription;
  */
 @Component(immediate = true, configurationPid = "rioja.nms")
 @Designate(ocd = NmsComponent.Config.class)
-public final class NmsComponent implements ChassisManager {
+public final class NmsComponent implements ChassisManager, Pulse {
   @ObjectClassDefinition(name = "Rioja in-chassis manager")
   @interface Config {
     @AttributeDefinition(description = "The name of the routing engine")
@@ -80,6 +82,11 @@ public final class NmsComponent implements ChassisManager {
   @Override
   public Optional<ChassisView> view() {
     return services.latestView(duty.leading());
+  }
+
+  @Override
+  public Duration overdue() {
+    return duty.pulse().overdue();
   }
 
   @Override
