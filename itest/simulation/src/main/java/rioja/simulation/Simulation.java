@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import rioja.fabric.site.Device;
 import rioja.nms.report.Happening;
 import rioja.twin.End;
 import rioja.twin.Stats;
@@ -97,9 +98,11 @@ public final class Simulation implements Run {
   private void converge() {
     rig.await("one primary and its standby", rig::rolesAgreed);
     if (mischief.takeFlapping()) {
-      rig.settle()
-          .ports()
-          .forEach(port -> rig.primary().orElseThrow().manager().release(port.port()));
+      rig.settle();
+      // Also those that the primary cannot reach now, whose quarantine it has inherited.
+      Device.switches(rig.chassis().possibleDevices())
+          .flatMap(spec -> spec.ports().stream().map(spec.name()::port))
+          .forEach(rig.primary().orElseThrow().manager()::release);
     }
     rig.settle();
     referee.requireConverged();

@@ -34,6 +34,12 @@ class SimulationTest {
     assertThat(first.story()).contains("FAULT").isEqualTo(second.story());
   }
 
+  @ParameterizedTest
+  @ValueSource(longs = {4202, 6679})
+  void aSeedThatOnceStrandedAFixedEndpointKeepsEveryGuarantee(long seed) {
+    assertThat(new Simulation(seed, Bug.NONE::plant).run()).isEmpty();
+  }
+
   @Test
   void aQuickSetOfRegionsKeepsEveryGuarantee() {
     assertThat(

@@ -6,7 +6,8 @@ public record PortStatus(int bits) {
   static final int STICKY = 0x0712_0214;
 
   private static final int OK = 0x2;
-  private static final int STOPPED = 0x4 | 0x100 | 0x1_0000;
+  private static final int INPUT_STOPPED = 0x100;
+  private static final int STOPPED = 0x4 | INPUT_STOPPED | 0x1_0000;
   private static final int PORT_WRITE_PENDING = 0x10;
 
   /** Whether the link has trained. It may still pass nothing. */
@@ -17,6 +18,11 @@ public record PortStatus(int bits) {
   /** Whether the port has stopped on an error, as it does when ackIDs disagree. */
   public boolean stopped() {
     return (bits & STOPPED) != 0;
+  }
+
+  /** Whether it is what the partner sends that the port has stopped on. */
+  public boolean inputStopped() {
+    return (bits & INPUT_STOPPED) != 0;
   }
 
   /** Whether the port had something to report since its events were last re-armed. */

@@ -17,6 +17,7 @@ public record SerialPort(Registers device, RegisterMap map, int number) {
   private static final int OUTBOUND_ACK_IDS = 0x60;
   private static final int INBOUND_ACK_ID = 0x64;
 
+  private static final int RESET_DEVICE = 3;
   private static final int INPUT_STATUS = 4;
   private static final int RESPONSE_VALID = 0x8000_0000;
   private static final int DISCARD_OUTSTANDING = 0x8000_0000;
@@ -113,19 +114,27 @@ public record SerialPort(Registers device, RegisterMap map, int number) {
    * order.
    */
   public void alignOutbound() {
-    OptionalInt expected = map.softwareRecovery() ? askPartnersAckId() : OptionalInt.empty();
+    OptionalInt expected = partnerExpects();
     if (expected.isPresent()) {
-      setAckIds(inboundAckId(), expected.getAsInt() & status().ackIdMask());
+      setAckIds(inboundAckId(), expected.getAsInt());
       clear(status().withoutEvent());
     }
   }
 
-  /** Whether the partner has kept counting this port's packets, and so was not reset. */
-  public boolean partnerKeptCount() {
-    OptionalInt expected = map.softwareRecovery() ? askPartnersAckId() : OptionalInt.empty();
-    int mask = status().ackIdMask();
-    int far = expected.orElse(0) & mask;
-    return far != 0 && far == (read(map.mapTwo() ? OUTBOUND_ACK_IDS : ACK_IDS) & mask);
+  /** The ackID that the partner expects next, if it tells. Its outbound count cannot be asked. */
+  public OptionalInt partnerExpects() {
+    OptionalInt told = map.softwareRecovery() ? askPartnersAckId() : OptionalInt.empty();
+    return told.isPresent() ? OptionalInt.of(told.getAsInt() & status().ackIdMask()) : told;
+  }
+
+  /** The ackID that this port sends next. */
+  public int outboundAckId() {
+    return read(map.mapTwo() ? OUTBOUND_ACK_IDS : ACK_IDS) & status().ackIdMask();
+  }
+
+  /** Asks the partner to reset itself. A switch may take that to mean all of its ports. */
+  public void resetPartner() {
+    linkRequest(RESET_DEVICE);
   }
 
   /** Forgets the packets that a lost partner never acknowledged, and counts from 0 again. */

@@ -15,6 +15,7 @@ import rioja.fabric.mport.NoResponseException;
 import rioja.fabric.nms.PortView;
 import rioja.fabric.registers.Csr;
 import rioja.fabric.registers.PortGate;
+import rioja.fabric.registers.PortStatus;
 import rioja.fabric.registers.RegisterMap;
 import rioja.fabric.registers.SerialPort;
 import rioja.fabric.site.Device;
@@ -62,8 +63,8 @@ record LinkMender(Scene scene, Wiring wiring) {
     }
     if (expected(near) instanceof Device.Endpoint endpoint
         && endpoint.kind() == Device.Kind.FIXED) {
-      if (seemsReset(near)) {
-        resynchronise(near, null);
+      if (near.gate() != PortGate.OPEN || stopped(near)) {
+        mendFixed(near);
       }
       return new Contact(null, gates);
     }
@@ -75,9 +76,33 @@ record LinkMender(Scene scene, Wiring wiring) {
         identity != null ? identity : mend(ends, gates, blindRemedies && !mayBeWorking), gates);
   }
 
-  /** A fixed endpoint cannot be asked, so only the counts tell. */
-  private boolean seemsReset(End near) {
-    return stopped(near) || (near.gate() != PortGate.OPEN && !serial(near).partnerKeptCount());
+  /**
+   * A fixed endpoint tells only the ackID that it expects. If that is 0 it is taken to have
+   * restarted, and otherwise to send on as this end expects. Where either guess proves wrong, as
+   * after the switch was reset, nothing but a reset gives the two ends a common count again.
+   */
+  private void mendFixed(End near) {
+    SerialPort port = serial(near);
+    PortStatus status = port.status();
+    OptionalInt expected = port.partnerExpects();
+    boolean inStep = expected.equals(OptionalInt.of(port.outboundAckId()));
+    if (inStep && status.inputStopped() && mayReset(near)) {
+      port.resetPartner();
+      scene.witness().reset(near.port(), false);
+      resynchronise(near, null);
+    } else if (expected.equals(OptionalInt.of(0))) {
+      resynchronise(near, null);
+    } else if (!inStep || status.stopped()) {
+      scene.witness().resynchronised(near.port());
+      port.alignOutbound();
+    }
+  }
+
+  /** Another type of board might have a switch there, which a reset would take out of service. */
+  private boolean mayReset(End near) {
+    return near.gate() == PortGate.OPEN
+        && scene.template().facesOnlyFixedEndpoints(near.port())
+        && scene.witness().worthResetting(near.port());
   }
 
   private @Nullable Identity mend(

@@ -141,6 +141,15 @@ public final class Template {
     return beforeFixed.contains(port);
   }
 
+  /** Whether no type of board puts anything else beyond this port. */
+  boolean facesOnlyFixedEndpoints(PortRef port) {
+    return Stream.concat(
+            Stream.of(backplane),
+            chassis.slots().stream().flatMap(slot -> slot.boards().stream()).map(this::wiringWith))
+        .flatMap(wiring -> wiring.peerOf(port).flatMap(far -> wiring.device(far.device())).stream())
+        .allMatch(far -> far instanceof Device.Endpoint end && end.kind() == Device.Kind.FIXED);
+  }
+
   SwitchTag tagOf(DeviceName name, Term term) {
     return SwitchTag.of(chassis.number(), positions.indexOf(name), term);
   }
