@@ -43,7 +43,7 @@ abstract class Benchmark extends RiojaCommand {
     return DONE;
   }
 
-  private static String table(List<Metric> metrics) {
+  static String table(List<Metric> metrics) {
     return Table.of(metrics)
         .column("METRIC", Metric::name)
         .column("VALUE", Metric::value)

@@ -58,7 +58,11 @@ final class GridBenchmark extends Benchmark {
     }
     List<Metric> metrics = new ArrayList<>();
     for (Trial trial : trials.stream().distinct().toList()) {
-      run(trial, home).forEach(metric -> metrics.add(metric.within(trial.toString())));
+      List<Metric> figures =
+          run(trial, home).stream().map(each -> each.within(trial.toString())).toList();
+      // The trials are long, and one that fails must not take the earlier ones' figures with it.
+      session().note(table(figures));
+      metrics.addAll(figures);
     }
     return metrics;
   }

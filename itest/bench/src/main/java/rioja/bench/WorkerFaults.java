@@ -29,13 +29,18 @@ final class WorkerFaults {
       new PrimeRange(PrimeRange.TRILLION, 50 * PrimeRange.TRILLION);
 
   /** A checkpoint, and when it was first seen. */
-  private record Sighting(PartView part, double millis) {
+  record Sighting(PartView part, double millis) {
     long position() {
       return part.from() + part.done();
     }
 
     BoardName agency() {
       return requireNonNull(part.agency());
+    }
+
+    /** The checkpoint with which a part leaves is not, even while the part waits. */
+    boolean isSavedAwayFrom(BoardName left) {
+      return part.agency() != null && !left.equals(part.agency()) && position() > resumedAt();
     }
 
     /** Where the part went on after its last move. */
@@ -131,7 +136,7 @@ final class WorkerFaults {
     double deadline = nowMillis() + Patience.LIMIT.toMillis();
     while (nowMillis() < deadline) {
       Sighting next = nextCheckpoint();
-      if (next.position() > next.resumedAt() && !agency.equals(next.part().agency())) {
+      if (next.isSavedAwayFrom(agency)) {
         return next;
       }
     }
