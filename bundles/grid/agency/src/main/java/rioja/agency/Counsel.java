@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
 import java.io.IOException;
-import java.util.List;
 import rioja.grid.agent.Arguments;
 import rioja.grid.agent.Checkpoint;
 import rioja.grid.agent.Workload;
@@ -40,20 +39,10 @@ public final class Counsel {
   }
 
   public Errands.Result merge(Errands.Merge errand) {
-    List<Checkpoint> parts =
-        errand.parts().stream()
-            .map(
-                saved ->
-                    saved
-                        .load(premises.store())
-                        .orElseThrow(
-                            () ->
-                                new RefusedException(
-                                    Reason.UNAVAILABLE,
-                                    "a checkpoint has just been replaced; try again")))
-            .toList();
+    Checkpoints parts = new Checkpoints(errand.parts(), premises.store());
     try (Library.Loan loan = premises.library().borrow(errand.agent())) {
       String result = loan.agent().merge(new Arguments(errand.request().arguments()), parts);
+      parts.requireAllLoaded();
       byte[] bytes = result.getBytes(UTF_8);
       if (bytes.length > Checkpoint.MOST_BYTES || !json.readTree(result).isObject()) {
         throw new IOException(
@@ -63,6 +52,7 @@ public final class Counsel {
     } catch (RefusedException refusal) {
       throw refusal;
     } catch (IOException | RuntimeException | Error failure) {
+      parts.requireAllLoaded();
       throw failed(errand.agent(), "merge the results", failure);
     }
   }

@@ -8,6 +8,7 @@ import rioja.grid.jobs.AgentInfo;
 public interface Library {
   /** An agent that stays installed until it is closed. */
   interface Loan extends AutoCloseable {
+    /** The first call runs the agent's constructor. */
     Agent agent();
 
     @Override

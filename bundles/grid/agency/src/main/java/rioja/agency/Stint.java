@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import rioja.cluster.store.KeyValue;
 import rioja.cluster.store.StoreException;
 import rioja.grid.agent.Checkpoint;
+import rioja.grid.agent.Host;
 import rioja.grid.agent.Step;
 import rioja.grid.agent.Worker;
 import rioja.grid.core.Assignment;
@@ -29,6 +30,12 @@ public final class Stint {
   /** A short part is reported only once, when it is done. */
   private static final long FIRST_REPORT_MILLIS = 200;
 
+  /** etcd keeps old values until it is compacted, and a full one takes no write of any kind. */
+  private static final long STORED_BYTES_PER_MILLI = 16;
+
+  /** So much of that allowance can be saved up, and a part begins with it. */
+  private static final long SAVED_UP_MILLIS = 1_000_000;
+
   private final Premises premises;
   private final Job job;
   private final Logbook logbook;
@@ -41,6 +48,7 @@ public final class Stint {
   private long reportedPosition;
   private long reportedMillis;
   private long reportAtMillis;
+  private long affordableAtMillis = Long.MIN_VALUE;
 
   public Stint(Premises premises, KeyValue entry, Assignment assignment) {
     this.premises = premises;
@@ -137,10 +145,11 @@ public final class Stint {
                     saved
                         .load(premises.store())
                         .orElseThrow(() -> new IllegalStateException("its checkpoint is damaged")));
+    // A board of another region may have this one's name, and its users have no right to the data.
+    Host host = job.origin() == null ? premises.host() : new Host(here(), Optional.empty());
     Worker begun =
         requireNonNull(
-            loan.agent().start(job.arguments(), premises.host(), resumed),
-            "the agent started no worker");
+            loan.agent().start(job.arguments(), host, resumed), "the agent started no worker");
     worker = begun;
     position = part.progress().position();
     reportedPosition = position;
@@ -221,8 +230,11 @@ public final class Stint {
                           post.answered()));
           return saved.done() ? List.of(saved) : then.apply(saved);
         });
+    int bytes = staged.map(saved -> saved.content().chunkedBytes()).orElse(0);
+    affordableAtMillis =
+        Math.max(affordableAtMillis, now - SAVED_UP_MILLIS) + bytes / STORED_BYTES_PER_MILLI;
     // A step and a write take time too, and count towards what a failure loses.
-    reportAtMillis = now + premises.checkpointMillis() * 9 / 10;
+    reportAtMillis = Math.max(affordableAtMillis, now + premises.checkpointMillis() * 9 / 10);
     if (staged.isPresent()) {
       reportedPosition = position;
       reportedMillis = now;

@@ -24,7 +24,7 @@ import rioja.platform.RefusedException.Reason;
 
 /** Has an agency run an agent's code, which must never run beside the heartbeat. */
 final class Advisers {
-  private static final Duration DEADLINE = Duration.ofSeconds(10);
+
   private static final int MOST_TRIES = 3;
 
   private final Surroundings surroundings;
@@ -50,7 +50,7 @@ final class Advisers {
   }
 
   CompletableFuture<Workload> split(Scene scene, AgentInfo agent, JobRequest request) {
-    return ask(scene, Errands.SPLIT, new Errands.Split(agent, request), DEADLINE);
+    return ask(scene, Errands.SPLIT, new Errands.Split(agent, request), Errands.DEADLINE);
   }
 
   CompletableFuture<Errands.Result> merge(Scene scene, Job job) {
@@ -59,7 +59,7 @@ final class Advisers {
             .flatMap(part -> Stream.ofNullable(part.progress().checkpoint()))
             .toList();
     Duration deadline =
-        Duration.ofSeconds(Math.min(job.request().deadlineSeconds(), DEADLINE.toSeconds()));
+        Duration.ofSeconds(Math.min(job.request().deadlineSeconds(), Errands.DEADLINE.toSeconds()));
     return ask(
         scene, Errands.MERGE, new Errands.Merge(job.agent(), job.request(), saved), deadline);
   }

@@ -36,6 +36,13 @@ final class Archive {
     }
   }
 
+  /** A job without its parts, so that one read can take all that are kept. */
+  record Summary(JobView job, int resultBytes) {
+    Summary {
+      requireNonNull(job);
+    }
+  }
+
   private final Ledger ledger;
   private final Surroundings surroundings;
   private long pruneAtMillis;
@@ -54,8 +61,10 @@ final class Archive {
         .flatMap(entry -> ledger.format().read(entry.value(), Ended.class));
   }
 
-  List<Ended> all() {
-    return ledger.format().readAll(ledger.store().read(Keys.ENDED).under(Keys.ENDED), Ended.class);
+  List<Summary> all() {
+    return ledger
+        .format()
+        .readAll(ledger.store().read(Keys.SUMMARIES).under(Keys.SUMMARIES), Summary.class);
   }
 
   /** The assignments go first, or with it, so that no agency can write a part of it afterwards. */
@@ -88,12 +97,14 @@ final class Archive {
                             writes.add(
                                 new Write.Delete(
                                     Keys.assignment(agency, job.id(), part.progress().from())))));
+    int resultBytes = result == null ? 0 : result.chunkedBytes();
     List<Write> last =
         List.of(
             new Write.Delete(Keys.job(job.id())),
             new Write.DeleteAll(Keys.parts(job.id())),
             new Write.DeleteAll(Keys.checkpointChunks(job.id())),
-            ledger.put(Keys.ended(job.id()), new Ended(view, result)));
+            ledger.put(Keys.ended(job.id()), new Ended(view, result)),
+            ledger.put(Keys.summary(job.id()), new Summary(view.withoutParts(), resultBytes)));
     while (writes.size() + last.size() > Transaction.MAX_OPERATIONS) {
       List<Write> some = writes.subList(0, Math.min(writes.size(), Transaction.MAX_OPERATIONS));
       ledger.insist(List.of(), some);
@@ -106,8 +117,7 @@ final class Archive {
                 result == null ? Stream.empty() : result.present().stream())
             .toList(),
         writes);
-    endings +=
-        result != null && result.chunkedBytes() > 0 ? 1 + result.chunkedBytes() / (1 << 17) : 1;
+    endings += 1 + resultBytes / (1 << 17);
     if (state == JobView.State.ERROR) {
       surroundings.record("job-failed", "job " + job.id(), "`rioja job show` tells its owner why");
     }
@@ -118,18 +128,19 @@ final class Archive {
     if (surroundings.nowMillis() < pruneAtMillis && endings < ENDINGS_BETWEEN_PRUNINGS) {
       return;
     }
-    List<Ended> latestFirst = new ArrayList<>(all());
+    List<Summary> latestFirst = new ArrayList<>(all());
     latestFirst.sort(Comparator.comparing(Archive::endedAt).reversed());
     long bytes = 0;
     List<Write> writes = new ArrayList<>();
     for (int index = 0; index < latestFirst.size(); index++) {
-      Ended each = latestFirst.get(index);
-      bytes += Optional.ofNullable(each.result()).map(Cargo::chunkedBytes).orElse(0);
+      Summary each = latestFirst.get(index);
+      bytes += each.resultBytes();
       if (index >= MOST_JOBS
           || bytes > MOST_RESULT_BYTES
           || surroundings.time() - endedAt(each) > LONGEST.toMillis()) {
         writes.add(new Write.Delete(Keys.ended(each.job().id())));
         writes.add(new Write.DeleteAll(Keys.resultChunks(each.job().id())));
+        writes.add(new Write.Delete(Keys.summary(each.job().id())));
       }
     }
     Transaction.split(List.of(), writes).forEach(part -> ledger.insist(List.of(), part.writes()));
@@ -137,7 +148,7 @@ final class Archive {
     endings = 0;
   }
 
-  private static long endedAt(Ended ended) {
+  private static long endedAt(Summary ended) {
     return requireNonNullElse(ended.job().endedAt(), 0L);
   }
 }

@@ -102,7 +102,7 @@ public final class Dispatcher {
 
   public List<JobView> jobs(Caller caller) {
     return Stream.concat(
-            archive.all().stream().map(Archive.Ended::job),
+            archive.all().stream().map(Archive.Summary::job),
             ledger.scene().jobs().stream().map(this::view))
         .filter(job -> mayRead(job, caller))
         .sorted(Comparator.comparing(JobView::id))

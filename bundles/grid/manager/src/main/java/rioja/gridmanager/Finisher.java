@@ -10,9 +10,10 @@ import rioja.grid.core.Errands;
 import rioja.grid.core.Job;
 import rioja.grid.core.Keys;
 import rioja.grid.core.Part;
+import rioja.grid.core.Presence;
+import rioja.grid.jobs.Capacity;
 import rioja.grid.jobs.JobId;
 import rioja.grid.jobs.JobView;
-import rioja.grid.jobs.Migration;
 import rioja.platform.BoardName;
 import rioja.platform.RefusedException;
 import rioja.platform.RefusedException.Reason;
@@ -111,17 +112,36 @@ final class Finisher {
       return Optional.empty();
     }
     BoardName wanted = departure.wanted();
-    if (wanted != null && !scene.roster().containsKey(wanted)) {
-      return Optional.of(
-          "the agent asks to move to %s, which is no agency of this region".formatted(wanted));
+    Capacity demand = job.request().demand();
+    if (wanted != null) {
+      Presence there = scene.roster().get(wanted);
+      if (there == null || !there.capacity().covers(demand)) {
+        return Optional.of(
+            "the agent asks to move to %s, which %s"
+                .formatted(
+                    wanted,
+                    there == null
+                        ? "is no agency of this region"
+                        : "cannot meet the job's demand"));
+      }
     }
-    int most = departure.reason() == Migration.Reason.RETRIED ? MOST_TRIES : MOST_LOSSES;
     return Optional.ofNullable(departure.message())
-        .filter(any -> part.setbacks() >= most)
+        .filter(any -> isHopeless(part, demand, scene))
         .map(
             message ->
                 "%s failed %d times at unit %d: %s"
                     .formatted(
-                        job.agent().name(), part.setbacks(), part.progress().position(), message));
+                        job.agent().name(),
+                        part.setbacks() >= MOST_LOSSES ? part.setbacks() : part.faults(),
+                        part.progress().position(),
+                        message));
+  }
+
+  /** An agent that hangs may use up every core before it has used up its tries. */
+  private static boolean isHopeless(Part part, Capacity demand, Scene scene) {
+    return part.faults() >= MOST_TRIES
+        || part.setbacks() >= MOST_LOSSES
+        || (part.faults() > 0
+            && scene.roster().values().stream().noneMatch(each -> each.usable().covers(demand)));
   }
 }

@@ -59,8 +59,8 @@ final class Intake {
       applications.remove(each);
       try {
         Job job = enter(each.owner(), each.agent(), each.request(), each.workload().join(), null);
-        each.reply()
-            .complete(Views.of(job, ledger.scene().parts(job), Optional.empty(), part -> 0));
+        // Nothing is read again, lest a job that is stored be refused.
+        each.reply().complete(Views.of(job, List.of(whole(job)), Optional.empty(), part -> 0));
       } catch (CompletionException | RefusedException failure) {
         Throwable cause = Advisers.cause(failure);
         each.reply()
@@ -89,7 +89,7 @@ final class Intake {
         List.of(
             ledger.put(Keys.COUNTER, new Scene.Counter(id.number())),
             ledger.put(Keys.job(id), job),
-            ledger.put(Part.waiting(id, workload.from(), workload.end(), null))));
+            ledger.put(whole(job))));
     return job;
   }
 
@@ -104,6 +104,10 @@ final class Intake {
 
   void retire(RefusedException cause) {
     applications.forEach(each -> each.reply().completeExceptionally(cause));
+  }
+
+  private static Part whole(Job job) {
+    return Part.waiting(job.id(), job.workload().from(), job.workload().end(), null);
   }
 
   private void requireFeasible(JobRequest request, Scene scene) {

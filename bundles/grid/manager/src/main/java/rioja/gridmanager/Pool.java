@@ -42,7 +42,7 @@ final class Pool {
     this.neighbours = new TreeMap<>(neighbours);
     scene.present().values().stream()
         .filter(each -> !scene.isDrained(each.board()))
-        .forEach(each -> free.put(each.board(), each.capacity()));
+        .forEach(each -> free.put(each.board(), each.usable()));
     for (Job job : scene.jobs()) {
       scene.parts(job).forEach(part -> part.runsAt().ifPresent(agency -> take(agency, job)));
     }
@@ -57,7 +57,7 @@ final class Pool {
   /** The agencies that take work and could ever hold one of a job's parts. */
   List<BoardName> suiting(Job job) {
     return free.keySet().stream()
-        .filter(board -> presence(board).capacity().covers(job.request().demand()))
+        .filter(board -> presence(board).usable().covers(job.request().demand()))
         .toList();
   }
 
@@ -86,13 +86,10 @@ final class Pool {
                     .thenComparing(each -> each.board().text()))
             .toList();
     Set<BoardName> used = new HashSet<>(busy);
-    int most = requireNonNullElse(job.request().nodes(), Integer.MAX_VALUE);
+
     List<Slot> slots = new ArrayList<>();
     for (Presence each : ranked) {
-      List<Slot> room =
-          used.contains(each.board()) || used.size() < most
-              ? slotsAt(each.board(), job)
-              : List.of();
+      List<Slot> room = slotsAt(each.board(), job, used);
       if (!room.isEmpty()) {
         used.add(each.board());
         slots.addAll(room);
@@ -101,7 +98,10 @@ final class Pool {
     return slots;
   }
 
-  List<Slot> slotsAt(BoardName agency, Job job) {
+  List<Slot> slotsAt(BoardName agency, Job job, Set<BoardName> busy) {
+    if (!mayAdd(agency, job, busy)) {
+      return List.of();
+    }
     Capacity demand = job.request().demand();
     List<Slot> slots = new ArrayList<>();
     for (Capacity left = free.get(agency);
@@ -110,6 +110,12 @@ final class Pool {
       slots.add(new Slot(agency, null, (long) demand.cores() * left.speed()));
     }
     return slots;
+  }
+
+  /** Whether the job's limit on agencies allows this one beside those that are busy with it. */
+  static boolean mayAdd(BoardName agency, Job job, Set<BoardName> busy) {
+    return busy.contains(agency)
+        || busy.size() < requireNonNullElse(job.request().nodes(), Integer.MAX_VALUE);
   }
 
   List<Slot> slotsAbroad(Job job) {
@@ -137,7 +143,7 @@ final class Pool {
 
   /** This region as its neighbours see it. */
   Treaty.Offer offer() {
-    List<Capacity> own = free.keySet().stream().map(board -> presence(board).capacity()).toList();
+    List<Capacity> own = free.keySet().stream().map(board -> presence(board).usable()).toList();
     return new Treaty.Offer(
         own.stream().mapToLong(Capacity::power).sum(),
         free.values().stream().mapToLong(Capacity::power).sum(),

@@ -88,8 +88,11 @@ final class Scene {
     return present;
   }
 
+  /** One that is stopping has drained itself. */
   boolean isDrained(BoardName agency) {
-    return stored.get(Keys.DRAINED + agency).isPresent();
+    Presence now = present.get(agency);
+    return stored.get(Keys.DRAINED + agency).isPresent()
+        || (now != null && now.condition() == Presence.Condition.STOPPING);
   }
 
   Optional<Assignment> assignment(Part part) {

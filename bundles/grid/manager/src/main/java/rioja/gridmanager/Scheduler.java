@@ -82,7 +82,7 @@ final class Scheduler {
           pool.isSpent()
               ? List.of()
               : wanted
-                  .map(board -> pool.slotsAt(board, job))
+                  .map(board -> pool.slotsAt(board, job, busy))
                   .orElseGet(() -> slots(job, pool, busy));
       if (slots.isEmpty()) {
         hold(job, wanted, pool, busy);
@@ -135,7 +135,7 @@ final class Scheduler {
   private void hold(Job job, Optional<BoardName> wanted, Pool pool, Set<BoardName> busy) {
     Integer nodes = job.request().nodes();
     List<BoardName> suiting = pool.suiting(job);
-    if (wanted.isPresent()) {
+    if (wanted.isPresent() && Pool.mayAdd(wanted.get(), job, busy)) {
       pool.reserve(List.of(wanted.get()));
       waiting.put(job.id(), "a part waits for %s, where its data lies".formatted(wanted.get()));
     } else if (nodes != null && busy.size() >= nodes) {

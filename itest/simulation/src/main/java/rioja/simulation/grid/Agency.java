@@ -1,5 +1,6 @@
 package rioja.simulation.grid;
 
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,8 @@ final class Agency {
   int pace;
 
   boolean overloaded;
+  boolean stopping;
+  int stuckCores;
   @Nullable DeviceName endpoint;
 
   /** All that it has worked through, whether they came to count or not. */
@@ -106,13 +109,24 @@ final class Agency {
           .hear(assignment);
     }
     stints.keySet().retainAll(held);
-    signboard.show(new Presence(board, capacity, endpoint, overloaded), new LeaseId(lease));
+    signboard.show(
+        new Presence(board, capacity, stuckCores, endpoint, condition()), new LeaseId(lease));
+    if (stopping) {
+      stints.values().forEach(Stint::leave);
+    }
+  }
+
+  private Presence.Condition condition() {
+    if (stopping) {
+      return Presence.Condition.STOPPING;
+    }
+    return overloaded ? Presence.Condition.OVERLOADED : Presence.Condition.CALM;
   }
 
   private Premises premises() {
     return new Premises(
         board,
-        new Host(board.text(), Optional.empty()),
+        new Host(board.text(), Optional.of(Path.of("data"))),
         life,
         format,
         this::borrow,

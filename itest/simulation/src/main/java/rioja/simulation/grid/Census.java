@@ -49,6 +49,9 @@ record Census(Agency agency, String version) implements Agent {
 
   @Override
   public Worker start(Arguments arguments, Host host, Optional<Checkpoint> resumed) {
+    if (arguments.flag("reads") && host.data().isEmpty()) {
+      throw new IllegalStateException("no data");
+    }
     return new Worker() {
       private Sum sum = resumed.map(Census::sumIn).orElse(Sum.NONE);
 
@@ -67,7 +70,7 @@ record Census(Agency agency, String version) implements Agent {
 
       @Override
       public Checkpoint checkpoint() {
-        int bytes = 2 * Long.BYTES + (arguments.flag("large") ? 2000 : 0);
+        int bytes = 2 * Long.BYTES + arguments.optional("padding").map(Integer::parseInt).orElse(0);
         return new Checkpoint(
             1, ByteBuffer.allocate(bytes).putLong(sum.hash()).putLong(sum.shift()).array());
       }
@@ -79,6 +82,9 @@ record Census(Agency agency, String version) implements Agent {
         }
         if (how.equals("hang")) {
           return new Step.Reached(position);
+        }
+        if (how.equals(host.board()) && arguments.flag("missing")) {
+          throw new IllegalStateException("the data is missing");
         }
         return how.equals(host.board()) ? count(position, position + 1) : new Step.MoveTo(how);
       }

@@ -128,7 +128,7 @@ public final class GridSimulation implements Run {
     Map<String, String> arguments = new TreeMap<>();
     long units = random.nextBoolean() ? random.nextLong(200) : random.nextLong(6000);
     arguments.put("units", Long.toString(units));
-    arguments.put("large", Boolean.toString(random.nextInt(3) == 0));
+    arguments.put("padding", random.nextInt(3) == 0 ? "2000" : "0");
     String how =
         List.of("throw", "hang", region.agencies.get(0).board.text()).get(random.nextInt(3));
     boolean odd = units > 0 && random.nextInt(4) == 0;

@@ -8,12 +8,14 @@ import static rioja.simulation.grid.Scenario.wishing;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import rioja.cluster.access.Caller;
 import rioja.cluster.access.UserName;
 import rioja.cluster.access.UserRole;
+import rioja.cluster.store.Store;
 import rioja.fabric.DeviceName;
 import rioja.grid.core.Keys;
 import rioja.grid.jobs.AgentName;
@@ -22,6 +24,7 @@ import rioja.grid.jobs.Grid;
 import rioja.grid.jobs.JobId;
 import rioja.grid.jobs.JobRequest;
 import rioja.grid.jobs.JobView;
+import rioja.grid.jobs.Migration;
 import rioja.grid.jobs.ResourceTree;
 import rioja.gridmanager.Dispatcher;
 
@@ -113,6 +116,41 @@ class SchedulingTest {
   }
 
   @Test
+  void aShareSeesNoneOfTheNeighboursData() {
+    Scenario grid = new Scenario(2);
+    Agency abroad = grid.world.addRegion().addAgency(1, 2);
+    grid.world.run(3000);
+
+    JobView job = grid.finish(grid.submit(census(400, "reads", "true")));
+
+    assertThat(Scenario.reasons(job)).contains(Migration.Reason.FAILED);
+    assertThat(abroad.unitsWorked).isZero();
+  }
+
+  @Test
+  void aJobThatIsStoredIsAcceptedThoughEtcdThenGoesAway() {
+    Scenario grid = new Scenario(1);
+    grid.region.manager().life.doom(Life.Blow.FREEZE, 1);
+    grid.world.after(1000, () -> grid.region.etcdUp = false);
+    grid.world.after(10_000, () -> grid.region.etcdUp = true);
+
+    assertThat(grid.submit(census(10))).isEqualTo(new JobId(1));
+  }
+
+  @Test
+  void oneReadTakesAllEndedJobsHoweverLargeEachIs() {
+    Scenario grid = new Scenario(IntStream.generate(() -> 1).limit(32).toArray());
+    JobId id = grid.submit(census(32 * Census.GRAIN, "text", "\"".repeat(4000)));
+
+    assertThat(grid.finish(id).parts()).hasSize(32);
+    // Some more than are kept may end before the next pruning.
+    assertThat(grid.region.etcd.get(Keys.summary(id)).orElseThrow().value().length() * 1500)
+        .isLessThan(Store.MAX_READ_CHARS);
+    assertThatThrownBy(() -> census(1, "text", "\0".repeat(1000)))
+        .hasMessageContaining("at most 4096 characters");
+  }
+
+  @Test
   void whatCanNeverRunIsRefusedAtSubmission() {
     Scenario grid = new Scenario(1);
 
@@ -185,5 +223,6 @@ class SchedulingTest {
     assertThat(grid.region.<List<JobView>>ask(manager -> manager.jobs(Caller.ROOT)))
         .extracting(JobView::id)
         .isEqualTo(queue);
+    assertThat(grid.region.etcd.read(Keys.ENDED).entries()).hasSize(queue.size());
   }
 }

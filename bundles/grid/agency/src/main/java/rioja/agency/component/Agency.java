@@ -4,20 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import org.osgi.framework.BundleContext;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import rioja.agency.Counsel;
+import rioja.agency.Desk;
 import rioja.agency.Premises;
 import rioja.agency.Signboard;
 import rioja.agency.Stint;
@@ -31,14 +29,13 @@ import rioja.cluster.store.Store;
 import rioja.cluster.store.StoreException;
 import rioja.fabric.DeviceName;
 import rioja.grid.agent.Host;
+import rioja.grid.agent.Workload;
 import rioja.grid.core.Assignment;
 import rioja.grid.core.Errands;
 import rioja.grid.core.Keys;
 import rioja.grid.core.Presence;
 import rioja.grid.jobs.Capacity;
 import rioja.platform.Board;
-import rioja.platform.RefusedException;
-import rioja.platform.RefusedException.Reason;
 
 /** Follows this board's assignments, and keeps a thread on each. */
 final class Agency {
@@ -46,7 +43,10 @@ final class Agency {
   private static final Duration TTL = Duration.ofSeconds(3);
   private static final long OVERLOAD_MILLIS = 30_000;
   private static final long LEAVING_MILLIS = 3000;
-  private static final int MOST_COUNSELS = 4;
+  private static final int MOST_SPLITS = 32;
+
+  /** Few, since each may hold a whole result. */
+  private static final int MOST_MERGES = 4;
 
   /**
    * What the operator has set.
@@ -70,11 +70,10 @@ final class Agency {
   private final Signboard signboard;
   private final Follower follower;
   private final Lease lease;
-  private final Semaphore counsels = new Semaphore(MOST_COUNSELS);
+  private final Desk<Errands.Split, Workload> splits;
+  private final Desk<Errands.Merge, Errands.Result> merges;
   private final Map<Right, Hand> hands = new HashMap<>();
-
-  /** Threads whose agent has hung, and does not heed an interrupt. */
-  private final List<Hand> stuck = new ArrayList<>();
+  private final Laggards laggards = new Laggards();
 
   private volatile long calmAtMillis = Long.MIN_VALUE;
   private int speed;
@@ -82,7 +81,7 @@ final class Agency {
   Agency(Board board, Store store, BundleContext context, Terms terms) {
     this.terms = terms;
     RecordFormat format = new RecordFormat();
-    bundles = new Bundles(context, board, store, format, Agency::nowMillis);
+    bundles = new Bundles(context, new Depot(board, store, format)::fetch, Agency::nowMillis);
     premises =
         new Premises(
             board.name(),
@@ -92,6 +91,9 @@ final class Agency {
             bundles,
             Agency::nowMillis,
             terms.checkpointMillis());
+    Counsel counsel = new Counsel(premises);
+    splits = new Desk<>(counsel::split, MOST_SPLITS, Agency::nowMillis);
+    merges = new Desk<>(counsel::merge, MOST_MERGES, Agency::nowMillis);
     signboard = new Signboard(store, format);
     follower = new Follower("rioja-agency", store, Keys.work(board.name()), this::round);
     lease = store.lease(TTL, follower::wake);
@@ -102,26 +104,27 @@ final class Agency {
   }
 
   List<Handler<?, ?>> handlers() {
-    Counsel counsel = new Counsel(premises);
     return List.of(
-        Handler.of(Errands.SPLIT, errand -> limited(() -> counsel.split(errand))),
-        Handler.of(Errands.MERGE, errand -> limited(() -> counsel.merge(errand))));
+        new Handler<>(Errands.SPLIT, (caller, errand) -> splits.take(errand.agent(), errand)),
+        new Handler<>(Errands.MERGE, (caller, errand) -> merges.take(errand.agent(), errand)));
   }
 
   /** Each part is saved and given back, so that it goes on elsewhere at once. */
   void stop() throws InterruptedException {
     follower.close();
+    splits.close();
+    merges.close();
+    if (!hands.isEmpty()) {
+      // Else the manager would hand the parts straight back.
+      ifEtcdAnswers(() -> show(Presence.Condition.STOPPING));
+    }
     hands.values().forEach(hand -> hand.stint().leave());
     long deadline = nowMillis() + LEAVING_MILLIS;
     for (Hand hand : hands.values()) {
       hand.join(deadline - nowMillis());
       hand.dismiss();
     }
-    try {
-      signboard.takeDown(premises.board());
-    } catch (StoreException away) {
-      LOG.info("This agency's place ends with its lease: {}", away.getMessage());
-    }
+    ifEtcdAnswers(() -> signboard.takeDown(premises.board()));
     lease.close();
     bundles.close();
   }
@@ -130,6 +133,8 @@ final class Agency {
     if (speed == 0) {
       speed = (int) Math.max(1, Math.round(Speedometer.measure() * terms.share()));
     }
+    splits.expire();
+    merges.expire();
     Set<Right> held = new HashSet<>();
     for (KeyValue entry : work.current().entries().values()) {
       Right right = new Right(entry.key(), entry.created());
@@ -142,9 +147,8 @@ final class Agency {
     for (Right right : List.copyOf(hands.keySet())) {
       oversee(right, held.contains(right));
     }
-    stuck.removeIf(hand -> !hand.isAlive());
     bundles.removeUnused(terms.lingerMillis());
-    lease.id().ifPresent(id -> signboard.show(presence(), id));
+    show(nowMillis() < calmAtMillis ? Presence.Condition.OVERLOADED : Presence.Condition.CALM);
   }
 
   private void take(Right right, KeyValue entry, Assignment assignment) {
@@ -166,33 +170,30 @@ final class Agency {
     Hand hand = requireNonNull(hands.get(right));
     if (!assigned) {
       hands.remove(right);
+    }
+    if (!assigned || hand.stint().giveUpIfHung()) {
       hand.dismiss();
-    } else if (hand.isAlive() && hand.stint().giveUpIfHung()) {
-      hand.dismiss();
-      stuck.add(hand);
+      laggards.add(hand.thread(), hand.cores(), nowMillis());
     }
   }
 
-  private Presence presence() {
-    int cores = Math.max(0, terms.cores() - stuck.stream().distinct().mapToInt(Hand::cores).sum());
+  private void show(Presence.Condition condition) {
     int memory = (int) Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() >> 20);
-    return new Presence(
-        premises.board(),
-        new Capacity(cores, memory, speed),
-        terms.endpoint().orElse(null),
-        nowMillis() < calmAtMillis);
+    Presence presence =
+        new Presence(
+            premises.board(),
+            new Capacity(terms.cores(), memory, speed),
+            laggards.stuckCores(nowMillis()),
+            terms.endpoint().orElse(null),
+            condition);
+    lease.id().ifPresent(id -> signboard.show(presence, id));
   }
 
-  /** An agent that hangs here must not use up the transport's threads. */
-  private <T> T limited(Supplier<T> work) {
-    if (!counsels.tryAcquire()) {
-      throw new RefusedException(
-          Reason.UNAVAILABLE, premises.board() + " is busy splitting and merging");
-    }
+  private static void ifEtcdAnswers(Runnable notice) {
     try {
-      return work.get();
-    } finally {
-      counsels.release();
+      notice.run();
+    } catch (StoreException away) {
+      LOG.info("This agency's place ends with its lease: {}", away.getMessage());
     }
   }
 

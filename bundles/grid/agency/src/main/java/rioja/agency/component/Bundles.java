@@ -7,26 +7,20 @@ import java.io.ByteArrayInputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import rioja.agency.Library;
-import rioja.cluster.store.RecordFormat;
-import rioja.cluster.store.Store;
 import rioja.grid.agent.Agent;
-import rioja.grid.core.AgentJar;
-import rioja.grid.core.Code;
-import rioja.grid.core.Keys;
 import rioja.grid.jobs.AgentInfo;
-import rioja.platform.Board;
+import rioja.grid.jobs.AgentName;
 import rioja.platform.RefusedException;
 import rioja.platform.RefusedException.Reason;
-import rioja.platform.tls.Credentials;
-import rioja.platform.tls.Trust;
 
 /** Fetches agents by their digest, installs them live, and removes them when they are unused. */
 final class Bundles implements Library, AutoCloseable {
@@ -35,30 +29,39 @@ final class Bundles implements Library, AutoCloseable {
 
   private static final class Installed {
     final Bundle bundle;
-    final Agent agent;
     int loans;
     long idleSinceMillis;
+    private final AgentName name;
+    private @Nullable Agent agent;
 
-    Installed(Bundle bundle, Agent agent) {
+    Installed(Bundle bundle, AgentName name) {
       this.bundle = bundle;
-      this.agent = agent;
+      this.name = name;
+    }
+
+    /** The agent's code may hang, so it runs under no lock but its own. */
+    synchronized Agent agent() {
+      try {
+        if (agent == null) {
+          String type = requireNonNull(bundle.getHeaders().get(Agent.CLASS_HEADER)).strip();
+          agent = bundle.loadClass(type).asSubclass(Agent.class).getConstructor().newInstance();
+        }
+        return agent;
+      } catch (ReflectiveOperationException | ClassCastException | LinkageError e) {
+        throw unloadable(name, e);
+      }
     }
   }
 
   private final BundleContext context;
-  private final Board board;
-  private final Store store;
-  private final RecordFormat format;
+  private final Function<AgentInfo, byte[]> fetch;
   private final LongSupplier clock;
   private final Map<String, Installed> installed = new HashMap<>();
   private boolean closed;
 
-  Bundles(
-      BundleContext context, Board board, Store store, RecordFormat format, LongSupplier clock) {
+  Bundles(BundleContext context, Function<AgentInfo, byte[]> fetch, LongSupplier clock) {
     this.context = context;
-    this.board = board;
-    this.store = store;
-    this.format = format;
+    this.fetch = fetch;
     this.clock = clock;
   }
 
@@ -66,14 +69,14 @@ final class Bundles implements Library, AutoCloseable {
   public synchronized Loan borrow(AgentInfo info) {
     // Nobody would remove what a late errand installs.
     if (closed) {
-      throw new RefusedException(Reason.UNAVAILABLE, board.name() + " is stopping");
+      throw new RefusedException(Reason.UNAVAILABLE, "the agency is stopping");
     }
     Installed lent = installed.computeIfAbsent(info.digest(), digest -> install(info));
     lent.loans++;
     return new Loan() {
       @Override
       public Agent agent() {
-        return lent.agent;
+        return lent.agent();
       }
 
       @Override
@@ -107,48 +110,22 @@ final class Bundles implements Library, AutoCloseable {
 
   /** The bundle is resolved but never started, so it runs only when it is called. */
   private Installed install(AgentInfo info) {
-    Bundle bundle = null;
     try {
-      bundle =
-          context.installBundle(LOCATION + info.digest(), new ByteArrayInputStream(fetch(info)));
-      String type = requireNonNull(bundle.getHeaders().get(Agent.CLASS_HEADER)).strip();
-      Agent agent = bundle.loadClass(type).asSubclass(Agent.class).getConstructor().newInstance();
+      Bundle bundle =
+          context.installBundle(
+              LOCATION + info.digest(), new ByteArrayInputStream(fetch.apply(info)));
       LOG.info("Installed the agent {} {}", info.name(), info.version());
-      return new Installed(bundle, agent);
-    } catch (BundleException | ReflectiveOperationException | ClassCastException | LinkageError e) {
-      Optional.ofNullable(bundle).ifPresent(Bundles::uninstall);
-      throw new RefusedException(
-          Reason.CONFLICT,
-          "the agent %s cannot be loaded: %s"
-              .formatted(info.name(), requireNonNullElse(e.getCause(), e)));
+      return new Installed(bundle, info.name());
+    } catch (BundleException e) {
+      throw unloadable(info.name(), e);
     }
   }
 
-  /**
-   * Whoever can write to etcd must not be able to run code, so the signature is checked here too.
-   */
-  private byte[] fetch(AgentInfo info) {
-    byte[] jar =
-        store
-            .get(Keys.CODE + info.digest())
-            .flatMap(entry -> format.read(entry.value(), Code.class))
-            .flatMap(code -> code.jar().load(store))
-            .orElseThrow(
-                () ->
-                    new RefusedException(Reason.CONFLICT, "etcd lacks the code of " + info.name()));
-    Trust trust =
-        board
-            .credentials()
-            .map(Credentials::trust)
-            .orElseThrow(
-                () ->
-                    new RefusedException(
-                        Reason.CONFLICT,
-                        board.name() + " has no credentials, and so trusts no agent"));
-    if (!AgentJar.verify(jar, trust).equals(info)) {
-      throw new RefusedException(Reason.CONFLICT, "the stored code is not that of " + info.name());
-    }
-    return jar;
+  private static RefusedException unloadable(AgentName name, Throwable failure) {
+    return new RefusedException(
+        Reason.CONFLICT,
+        "the agent %s cannot be loaded: %s"
+            .formatted(name, requireNonNullElse(failure.getCause(), failure)));
   }
 
   private static void uninstall(Bundle bundle) {

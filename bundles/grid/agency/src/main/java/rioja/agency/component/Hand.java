@@ -30,8 +30,8 @@ final class Hand {
     return cores;
   }
 
-  boolean isAlive() {
-    return thread.isAlive();
+  Thread thread() {
+    return thread;
   }
 
   void dismiss() {

@@ -132,7 +132,7 @@ public final class Search implements Agent {
       if (line.contains(text)) {
         count++;
         if (first.size() < LINES_SHOWN) {
-          first.add(quote(file + ":" + number + ": " + line.stripTrailing()));
+          first.add(quote(file + ":" + number + ": " + line.replace("\uFEFF", "").stripTrailing()));
         }
       }
     }

@@ -30,7 +30,7 @@ class SearchTest {
   @Test
   void movesToEachFilesBoardAndCarriesItsMatchesAlong() throws IOException {
     write("w0/a.log", "fine\r\nERROR one\r\n");
-    write("w1/logs/b.log", "an ERROR, an ERROR\n\nlast ERROR");
+    write("w1/logs/b.log", "\uFEFFan ERROR, an ERROR\n\nlast ERROR");
 
     assertThat(run("w1:logs/b.log,w0:a.log"))
         .isEqualTo(

@@ -36,7 +36,8 @@ public interface Agent {
    * Makes the result, as a JSON object.
    *
    * @param parts the last checkpoint of each part, in the order of their units. For a partial
-   *     result they cover only some of the units.
+   *     result they cover only some of the units. Each is fetched whenever it is taken from the
+   *     list.
    */
   String merge(Arguments arguments, List<Checkpoint> parts) throws IOException;
 }

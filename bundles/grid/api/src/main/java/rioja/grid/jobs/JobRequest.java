@@ -31,7 +31,7 @@ public record JobRequest(
     requireNonNull(agent);
     arguments = new Arguments(arguments).values();
     if (arguments.entrySet().stream()
-            .mapToInt(each -> 4 + each.getKey().length() + each.getValue().length())
+            .mapToInt(each -> 4 + weight(each.getKey()) + weight(each.getValue()))
             .sum()
         > MOST_ARGUMENT_CHARS) {
       throw new IllegalArgumentException(
@@ -48,5 +48,10 @@ public record JobRequest(
   /** With the least demand, and no wishes. */
   public static JobRequest of(AgentName agent, Map<String, String> arguments) {
     return new JobRequest(agent, arguments, Capacity.LEAST, null, null, DEFAULT_DEADLINE_SECONDS);
+  }
+
+  /** A control character is stored as an escape of six. */
+  private static int weight(String text) {
+    return text.chars().map(each -> each < ' ' ? 6 : 1).sum();
   }
 }

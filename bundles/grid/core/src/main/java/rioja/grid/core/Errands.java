@@ -1,5 +1,6 @@
 package rioja.grid.core;
 
+import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import rioja.cluster.peer.Method;
@@ -9,6 +10,9 @@ import rioja.grid.jobs.JobRequest;
 
 /** What the manager asks of an agency, since no agent's code may run on a controller. */
 public final class Errands {
+  /** For how long an agent may work on one. */
+  public static final Duration DEADLINE = Duration.ofSeconds(10);
+
   /** An agent's refusal is bad input. */
   public static final Method<Split, Workload> SPLIT =
       new Method<>("grid.split/1", Split.class, Workload.class);

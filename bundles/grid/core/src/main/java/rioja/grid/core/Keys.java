@@ -20,6 +20,7 @@ public final class Keys {
   public static final String PARTS = LIVE + "parts/";
   public static final String WORK = LIVE + "work/";
   public static final String ENDED = ROOT + "ended/";
+  public static final String SUMMARIES = ROOT + "summaries/";
 
   private Keys() {}
 
@@ -29,6 +30,10 @@ public final class Keys {
 
   public static String ended(JobId id) {
     return ENDED + padded(id);
+  }
+
+  public static String summary(JobId id) {
+    return SUMMARIES + padded(id);
   }
 
   public static String parts(JobId id) {

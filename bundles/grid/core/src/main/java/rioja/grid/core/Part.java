@@ -15,6 +15,7 @@ import rioja.platform.BoardName;
  *
  * @param post null while it waits; one that is done keeps its last
  * @param setbacks the times that it has left an agency in vain since it last got on
+ * @param faults those of them at which its agent threw or hung
  */
 public record Part(
     JobId job,
@@ -22,6 +23,7 @@ public record Part(
     @Nullable Post post,
     @Nullable Departure departure,
     int setbacks,
+    int faults,
     List<Migration> migrations) {
   private static final int MIGRATIONS_KEPT = 8;
 
@@ -35,7 +37,7 @@ public record Part(
   }
 
   public static Part waiting(JobId job, long from, long end, @Nullable Departure departure) {
-    return new Part(job, Progress.fresh(from, end), null, departure, 0, List.of());
+    return new Part(job, Progress.fresh(from, end), null, departure, 0, 0, List.of());
   }
 
   public String key() {
@@ -60,13 +62,9 @@ public record Part(
   }
 
   public Part with(Progress next) {
-    return new Part(
-        job,
-        next,
-        post,
-        departure,
-        next.position() > progress.position() ? 0 : setbacks,
-        migrations);
+    return next.position() > progress.position()
+        ? new Part(job, next, post, departure, 0, 0, migrations)
+        : new Part(job, next, post, departure, setbacks, faults, migrations);
   }
 
   public Part with(Post next) {
@@ -75,13 +73,20 @@ public record Part(
       moves.add(
           new Migration(departure.from(), next.place(), departure.reason(), progress.position()));
     }
-    return new Part(job, progress, next, null, setbacks, moves);
+    return new Part(job, progress, next, null, setbacks, faults, moves);
   }
 
   /** Being sent away is not the part's fault. */
   public Part leaving(Departure why) {
     boolean sentAway =
         why.reason() == Migration.Reason.DRAINED || why.reason() == Migration.Reason.OVERLOADED;
-    return new Part(job, progress, null, why, sentAway ? setbacks : setbacks + 1, migrations);
+    return new Part(
+        job,
+        progress,
+        null,
+        why,
+        sentAway ? setbacks : setbacks + 1,
+        why.reason() == Migration.Reason.RETRIED ? faults + 1 : faults,
+        migrations);
   }
 }
