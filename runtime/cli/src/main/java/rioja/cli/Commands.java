@@ -39,6 +39,7 @@ import rioja.cli.site.ApplyCommand;
 import rioja.cli.site.BackupCommand;
 import rioja.cli.site.ChassisCommand;
 import rioja.cli.site.IdsCommand;
+import rioja.cli.site.ImportCommand;
 import rioja.cli.site.PlanCommand;
 import rioja.cli.site.RestoreCommand;
 import rioja.cli.site.SiteCommand;
@@ -79,6 +80,7 @@ final class Commands {
           Map.entry("port", PortCommand::new),
           Map.entry("switchover", SwitchoverCommand::new),
           Map.entry("validate", ValidateCommand::new),
+          Map.entry("import", ImportCommand::new),
           Map.entry("plan", PlanCommand::new),
           Map.entry("quorum", QuorumCommand::new),
           Map.entry("ring", RingCommand::new),

@@ -2,6 +2,7 @@ package rioja.site;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import rioja.fabric.Identity;
@@ -37,13 +38,15 @@ record ChipModel(Chip chip, List<Integer> ports, int lanes, LinkMode best) {
 
   /** A chip by its name, in any letter case and with or without a hyphen. */
   static ChipModel named(Node name) {
-    String wanted = name.text().replace("-", "");
-    for (ChipModel model : KNOWN) {
-      if (model.chip.name().replace("-", "").equalsIgnoreCase(wanted)) {
-        return model;
-      }
-    }
-    throw new Flaw(name.line(), "%s", Words.unknown("chip", name.text(), NAMES));
+    return find(name.text())
+        .orElseThrow(() -> new Flaw(name.line(), "%s", Words.unknown("chip", name.text(), NAMES)));
+  }
+
+  static Optional<ChipModel> find(String name) {
+    String wanted = name.replace("-", "");
+    return KNOWN.stream()
+        .filter(model -> model.chip.name().replace("-", "").equalsIgnoreCase(wanted))
+        .findAny();
   }
 
   /** A switch of which nothing is known but what the file says. */
