@@ -44,6 +44,8 @@ import rioja.cli.site.PlanCommand;
 import rioja.cli.site.RestoreCommand;
 import rioja.cli.site.SiteCommand;
 import rioja.cli.site.ValidateCommand;
+import rioja.cli.topology.DiffCommand;
+import rioja.cli.topology.TopologyCommand;
 import rioja.cli.upgrade.BundlesCommand;
 import rioja.cli.upgrade.FeatureCommand;
 import rioja.cli.upgrade.ReleaseCommand;
@@ -61,6 +63,8 @@ final class Commands {
           Map.entry("nodes", NodesCommand::new),
           Map.entry("switches", SwitchesCommand::new),
           Map.entry("links", LinksCommand::new),
+          Map.entry("topology", TopologyCommand::new),
+          Map.entry("diff", DiffCommand::new),
           Map.entry("routes", RoutesCommand::new),
           Map.entry("trace", TraceCommand::new),
           Map.entry("route", RouteCommand::new),
