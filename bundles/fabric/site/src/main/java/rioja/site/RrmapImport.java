@@ -79,6 +79,9 @@ public final class RrmapImport {
   }
 
   private static void requireCabling(RrmapFile source) {
+    if (source.omissions.isEmpty() && source.cables.isEmpty()) {
+      throw new Flaw(1, "the file is empty");
+    }
     Integer auto = source.omissions.get(Omission.AUTO);
     if (source.switches.isEmpty() && auto != null) {
       throw new Flaw(

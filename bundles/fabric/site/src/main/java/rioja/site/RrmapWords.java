@@ -25,7 +25,7 @@ final class RrmapWords {
     for (String each : (Iterable<String>) text.lines()::iterator) {
       number++;
       Matcher word = WORD.matcher(each);
-      while (word.find() && !word.group().startsWith("//")) {
+      while (word.find() && !word.group().startsWith("//") && !word.group().startsWith("#")) {
         if (rest.size() == MOST_WORDS) {
           throw new Flaw(number, "the file has more than %,d words", MOST_WORDS);
         }

@@ -64,7 +64,12 @@ class RrmapImportTest {
 
   @Test
   void aFileAsWindowsSavesItGivesTheSameSite() {
-    String saved = "\uFEFF" + sample.replace("\n", " \r\n").replace(" PORT ", "\tport\u00A0");
+    String saved =
+        "\uFEFF"
+            + sample
+                .replace("// Two", "# Two")
+                .replace("\n", " \r\n")
+                .replace(" PORT ", "\tport\u00A0");
 
     assertThat(convert(saved, null)).isEqualTo(convert(sample, null));
   }

@@ -35,10 +35,12 @@ final class Svg {
   /** The room beside the chassis, through which the fibres run. */
   private static final int DUCT = 140;
 
+  private static final int LANES = 8;
   private static final int BEND = 14;
 
   private final XMLStreamWriter xml;
   private final Layout layout;
+  private int fibres;
 
   private Svg(XMLStreamWriter xml, Layout layout) {
     this.xml = xml;
@@ -122,8 +124,9 @@ final class Svg {
       return path("M", upper.right(), upper.middle() + shift, "l", 2 * BEND, -BEND);
     }
     if (link.ends().map(end -> end.device().chassis()).distinct().count() > 1) {
-      int duct = layout.right() + DUCT / 2 + 5 * shift;
-      int drop = 2 * BEND + shift;
+      int lane = fibres++ % LANES;
+      int duct = layout.right() + DUCT * (lane + 1) / (LANES + 1);
+      int drop = BEND + 4 * lane;
       return path(
           "M",
           upper.right(),
@@ -149,7 +152,7 @@ final class Svg {
           upper.y(),
           "Q",
           between,
-          upper.y() - 3 * BEND + shift,
+          upper.y() - 4 * BEND + 3 * shift,
           lower.centre(),
           lower.y());
     }
