@@ -72,7 +72,7 @@ class GridRefusalsTest extends OnTheGrid {
 
     Path pki = probe.gates().resolve("pki");
     Path stranger = probe.gates().resolve("stranger");
-    rioja.ok("pki init --dir", pki);
+    rioja.ok("site init --dir", pki);
     rioja.ok("pki issue release stranger --dir", pki, "--out", stranger);
     rioja.ok("agent sign", jar, "--signer", stranger);
     assertThat(rioja.run("agent publish", jar).exits(2).err()).contains("signer is refused");

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,6 +30,31 @@ class OfflineTest {
   @BeforeEach
   void haveNoLab() {
     rioja = Cli.in(folder);
+  }
+
+  @Test
+  void siteInitMakesOneCaThatThenIssuesCertificates() throws IOException {
+    Path board = folder.resolve("board");
+    assertThat(rioja.run("pki issue board c0/ctl0 --host ctl0 --out", board).exits(2).err())
+        .contains("rioja site init");
+
+    rioja.ok("site init");
+    String token = Files.readString(folder.resolve("pki/root-token"));
+
+    assertThat(rioja.run("site init").err()).contains("holds a CA already");
+    assertThat(folder.resolve("pki/root-token")).hasContent(token);
+    rioja.ok("pki issue board c0/ctl0 --host ctl0 --out", board);
+    assertThat(board.resolve("ca.pem")).hasSameTextualContentAs(folder.resolve("pki/ca.pem"));
+  }
+
+  @Test
+  void theFirstAdminsTokenIsNeverSentWithoutTls() throws IOException {
+    rioja.ok("site init");
+
+    try (ServerSocket plain = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      assertThat(rioja.run("login http://127.0.0.1:" + plain.getLocalPort()).exits(2).err())
+          .contains("needs a token");
+    }
   }
 
   @Test

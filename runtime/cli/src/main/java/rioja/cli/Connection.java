@@ -1,6 +1,7 @@
 package rioja.cli;
 
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import rioja.client.Https;
 import rioja.client.Login;
 import rioja.client.RiojaClient;
 import rioja.http.documents.Problem.Kind;
+import rioja.packaging.Authority;
 import rioja.platform.tls.Credentials;
 
 /** The options that say which region a command is for, and how it gets in. */
@@ -78,9 +80,22 @@ public final class Connection {
 
   /**
    * The token and the CA for boards that are named by address. A saved token is never sent to
-   * those.
+   * those. With no token given, that of the first admin goes to boards of its own CA.
    */
-  public Login login() {
+  public Login login(List<URI> addresses) {
+    Authority site = Authority.in(Authority.directoryIn(Context.home(environment)));
+    if (token().isEmpty()
+        && authorities().isEmpty()
+        && Files.exists(site.rootTokenFile())
+        && addresses.stream().allMatch(address -> "https".equals(address.getScheme()))) {
+      return new Login(
+          TextFiles.read(site.rootTokenFile(), TOKEN_BYTES).strip(),
+          TextFiles.read(site.trustFile(), CA_BYTES));
+    }
+    return givenLogin();
+  }
+
+  private Login givenLogin() {
     String advice = "a board needs a token: give --token-file, or set RIOJA_TOKEN";
     Optional<String> authorities =
         authorities()
@@ -137,11 +152,12 @@ public final class Connection {
   private Optional<RiojaClient> byAddress() {
     Optional<String> boards = etcd == null ? given(api, "RIOJA_API") : Optional.empty();
     return boards
-        .map(list -> RiojaClient.of(addresses(list), login()))
+        .map(Connection::addresses)
+        .map(list -> RiojaClient.of(list, login(list)))
         .or(
             () ->
                 given(etcd, "RIOJA_ETCD")
-                    .map(list -> RiojaClient.throughEtcd(addresses(list), toEtcd(), login())));
+                    .map(list -> RiojaClient.throughEtcd(addresses(list), toEtcd(), givenLogin())));
   }
 
   private Context saved() {

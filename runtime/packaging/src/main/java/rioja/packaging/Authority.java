@@ -63,6 +63,11 @@ public final class Authority {
     return new Authority(directory, Clock.systemUTC());
   }
 
+  /** Where commands look for the CA, unless they are told otherwise. */
+  public static Path directoryIn(Path home) {
+    return home.resolve("pki");
+  }
+
   /** Creates the CA and the root token, and refuses to replace them. */
   public Authority init() {
     if (Files.exists(directory.resolve(STATE))) {
@@ -161,6 +166,11 @@ public final class Authority {
     return directory.resolve(Credentials.AUTHORITIES);
   }
 
+  /** The file of the first admin's token. */
+  public Path rootTokenFile() {
+    return directory.resolve(ROOT_TOKEN);
+  }
+
   private void writeRootToken() throws IOException {
     String token = NewToken.generate(UserName.ROOT).token();
     write(directory, ROOT_TOKEN, token + "\n");
@@ -206,7 +216,7 @@ public final class Authority {
   private KeyChain load() throws IOException, GeneralSecurityException {
     if (!Files.exists(directory.resolve(STATE))) {
       throw new RefusedException(
-          Reason.BAD_INPUT, directory + " holds no CA; make one with 'rioja pki init'");
+          Reason.BAD_INPUT, directory + " holds no CA; make one with 'rioja site init'");
     }
     return KeyChain.parse(Files.readString(directory.resolve(STATE)));
   }

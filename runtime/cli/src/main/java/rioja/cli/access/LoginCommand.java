@@ -30,7 +30,8 @@ import rioja.platform.BoardName;
     name = "login",
     description = "Check a token with a region, and keep both as the current context.",
     footer = {
-      "%nExample:",
+      "%nExamples:",
+      "  rioja login https://ctl0:8443    # as the first admin, after 'rioja site init'",
       "  rioja login https://ctl0:8443 --ca ca.pem --token-file token --name plant"
     })
 public final class LoginCommand extends RiojaCommand {
@@ -49,7 +50,7 @@ public final class LoginCommand extends RiojaCommand {
 
   @Override
   public Integer call() throws IOException {
-    Login login = session().connection().login();
+    Login login = session().connection().login(Connection.addresses(addresses));
     Map<BoardName, Context.Address> boards = new LinkedHashMap<>();
     Caller caller = Caller.ROOT;
     String region = "";

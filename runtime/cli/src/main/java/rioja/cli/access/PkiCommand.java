@@ -17,11 +17,10 @@ import rioja.platform.tls.Purpose;
 
 @Command(
     name = "pki",
-    description = "Keep the site's CA, and issue certificates. It needs no board.",
+    description = "Issue certificates from the CA that 'site init' made. It needs no board.",
     synopsisSubcommandLabel = "COMMAND",
     footer = {
       "%nExamples:",
-      "  rioja pki init",
       "  rioja pki issue board c0/ctl0 --host ctl0 --out c0-ctl0",
       "  rioja pki issue release build-server --out signer"
     })
@@ -38,14 +37,6 @@ public final class PkiCommand extends RiojaCommand {
       scope = ScopeType.INHERIT,
       description = "The CA's directory. Default: pki in RIOJA_HOME.")
   private @Nullable Path dir;
-
-  @Command(description = "Create the CA and the root token.")
-  void init() {
-    Authority.in(directory()).init();
-    tell(
-        "The CA is in %s. Keep it off the boards. The first admin's token is in %s."
-            .formatted(directory(), directory().resolve(Authority.ROOT_TOKEN)));
-  }
 
   @Command(description = "Write a new key and certificate. Over earlier ones, this renews them.")
   void issue(
@@ -117,6 +108,6 @@ public final class PkiCommand extends RiojaCommand {
   }
 
   private Path directory() {
-    return dir == null ? session().home().resolve("pki") : dir;
+    return dir == null ? Authority.directoryIn(session().home()) : dir;
   }
 }

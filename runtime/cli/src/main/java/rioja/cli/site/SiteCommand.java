@@ -14,8 +14,13 @@ import rioja.http.documents.SiteChange;
 
 @Command(
     name = "site",
-    description = "Look at the site's revisions, or go back to one.",
-    subcommands = {SiteCommand.Show.class, SiteCommand.History.class, SiteCommand.Rollback.class},
+    description = "Begin a site, look at its revisions, or go back to one.",
+    subcommands = {
+      InitCommand.class,
+      SiteCommand.Show.class,
+      SiteCommand.History.class,
+      SiteCommand.Rollback.class
+    },
     footer = {"%nExample:", "  rioja site history", "  rioja site rollback 3 --dry-run"})
 public final class SiteCommand extends RiojaCommand {
   @Command(name = "show", description = "Print a site file exactly as it was applied.")
