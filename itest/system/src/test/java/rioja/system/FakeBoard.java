@@ -17,7 +17,16 @@ import rioja.cluster.records.Journal;
 import rioja.cluster.records.RaisedAlarm;
 import rioja.cluster.records.Revision;
 import rioja.cluster.records.SiteRegistry;
+import rioja.cluster.role.Tenure;
+import rioja.fabric.DeviceId;
+import rioja.fabric.Term;
 import rioja.fabric.mport.Mport;
+import rioja.fabric.mport.Registers;
+import rioja.fabric.registers.Csr;
+import rioja.fabric.registers.GeneralControl;
+import rioja.fabric.registers.PortGate;
+import rioja.fabric.registers.RegisterMap;
+import rioja.fabric.registers.SerialPort;
 import rioja.lab.twin.Blueprints;
 import rioja.lab.twin.InProcessMport;
 import rioja.platform.Board;
@@ -46,11 +55,26 @@ public final class FakeBoard implements Board, Journal {
         c0: {template: box, number: 1}
       """;
 
+  private record FirstTerm(Term term, Mport mport, boolean peerFenced) implements Tenure {
+    @Override
+    public void supersededBy(Term later) {}
+  }
+
   private final Map<String, byte[]> files = new ConcurrentHashMap<>();
   private final Map<String, List<Alarm>> alarms = new ConcurrentHashMap<>();
   private final List<String> cleared = new CopyOnWriteArrayList<>();
-  private volatile AppliedSite site = firstRevision(SITE);
-  private final Twin twin = new Twin(Blueprints.of(site.site()));
+  private volatile AppliedSite site;
+  private final Twin twin;
+
+  public FakeBoard() {
+    this(SITE);
+  }
+
+  /** On the hardware of another site, which must have the controller c0/ctl0. */
+  public FakeBoard(String text) {
+    site = firstRevision(text);
+    twin = new Twin(Blueprints.of(site.site()));
+  }
 
   /** A service that has only these methods, each a function of its arguments. */
   public static <T> T stub(Class<T> type, Map<String, Function<Object[], Object>> methods) {
@@ -70,6 +94,18 @@ public final class FakeBoard implements Board, Journal {
 
   public Mport mport() {
     return new InProcessMport(twin, name().text());
+  }
+
+  /** The first term, with the board's own port set up as the election would leave it. */
+  public Tenure firstTerm() {
+    Registers adapter = mport().local();
+    adapter.write(Csr.BASE_ID, Csr.baseId(new DeviceId(0x0100)));
+    SerialPort port = new SerialPort(adapter, RegisterMap.read(adapter), 0);
+    port.setGate(PortGate.OPEN);
+    adapter.write(
+        port.map().generalControl(),
+        GeneralControl.HOST | GeneralControl.MASTER_ENABLE | GeneralControl.DISCOVERED);
+    return new FirstTerm(new Term(1), mport(), false);
   }
 
   public SiteRegistry registry() {

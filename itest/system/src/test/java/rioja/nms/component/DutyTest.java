@@ -23,17 +23,10 @@ import rioja.driver.cps.CpsDriver;
 import rioja.fabric.ChassisName;
 import rioja.fabric.DeviceId;
 import rioja.fabric.Term;
-import rioja.fabric.mport.Mport;
-import rioja.fabric.mport.Registers;
 import rioja.fabric.network.Overlay;
 import rioja.fabric.network.OverlaySource;
 import rioja.fabric.nms.ChassisView;
 import rioja.fabric.nms.NodeView;
-import rioja.fabric.registers.Csr;
-import rioja.fabric.registers.GeneralControl;
-import rioja.fabric.registers.PortGate;
-import rioja.fabric.registers.RegisterMap;
-import rioja.fabric.registers.SerialPort;
 import rioja.nms.Manager;
 import rioja.nms.Meter;
 import rioja.nms.Pace;
@@ -42,11 +35,6 @@ import rioja.system.FakeBoard;
 
 /** The manager's thread, under a role that the test decides. */
 class DutyTest {
-  private record FirstTerm(Term term, Mport mport, boolean peerFenced) implements Tenure {
-    @Override
-    public void supersededBy(Term later) {}
-  }
-
   private final FakeBoard board = new FakeBoard();
   private final Services services = new Services("astar");
   private final Duty duty = new Duty(services, Pace.DEFAULT, new Meter());
@@ -125,16 +113,8 @@ class DutyTest {
     assertThat(board.raised()).containsExactly("unresponsive");
   }
 
-  /** Sets up the board's own port first, as the election would. */
   private ChassisView lead() {
-    Registers adapter = board.mport().local();
-    adapter.write(Csr.BASE_ID, Csr.baseId(new DeviceId(0x0100)));
-    SerialPort port = new SerialPort(adapter, RegisterMap.read(adapter), 0);
-    port.setGate(PortGate.OPEN);
-    adapter.write(
-        port.map().generalControl(),
-        GeneralControl.HOST | GeneralControl.MASTER_ENABLE | GeneralControl.DISCOVERED);
-    tenure = Optional.of(new FirstTerm(new Term(1), board.mport(), false));
+    tenure = Optional.of(board.firstTerm());
     duty.wake();
     await().until(duty::leading);
     return ask(Manager::settle);

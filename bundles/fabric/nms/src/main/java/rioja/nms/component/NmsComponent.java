@@ -37,6 +37,7 @@ import rioja.launcher.api.Pulse;
 import rioja.nms.Manager;
 import rioja.nms.Meter;
 import rioja.nms.Pace;
+import rioja.platform.Board;
 import rioja.platform.Subscription;
 
 /**
@@ -77,6 +78,7 @@ public final class NmsComponent implements ChassisManager, Pulse {
   @Deactivate
   void deactivate() throws InterruptedException {
     duty.stop();
+    services.kept.close();
   }
 
   @Override
@@ -190,6 +192,15 @@ public final class NmsComponent implements ChassisManager, Pulse {
   void unbindRole(ChassisRole role) {
     services.role.unbind(role);
     duty.wake();
+  }
+
+  @Reference(cardinality = ReferenceCardinality.OPTIONAL, policy = ReferencePolicy.DYNAMIC)
+  void bindBoard(Board board) {
+    services.board.bind(board, () -> {});
+  }
+
+  void unbindBoard(Board board) {
+    services.board.unbind(board);
   }
 
   @Reference(cardinality = ReferenceCardinality.OPTIONAL, policy = ReferencePolicy.DYNAMIC)

@@ -28,6 +28,8 @@ import rioja.fabric.nms.ChassisView;
 import rioja.fabric.routing.RoutingEngine;
 import rioja.nms.Surroundings;
 import rioja.nms.report.Happening;
+import rioja.platform.Board;
+import rioja.platform.RefusedException;
 
 /**
  * The board's services as a manager's surroundings. What the manager reports while the records are
@@ -51,6 +53,8 @@ final class Services implements Surroundings {
   final Binding<RegionRecords> region = new Binding<>();
   final Binding<Journal> journal = new Binding<>();
   final Binding<OverlaySource> networks = new Binding<>();
+  final Binding<Board> board = new Binding<>();
+  final KeptOverlay kept = new KeptOverlay(board);
 
   private final String engineName;
   private final long startedMillis = nowMillis();
@@ -74,14 +78,25 @@ final class Services implements Surroundings {
 
   /**
    * What the networks need, or last needed. A manager that began without it would take their
-   * entries out, so it is worth a short wait, but no more: the fabric must be managed.
+   * entries out, so it waits briefly for their bundle, and then goes by its own copy.
+   *
+   * @throws RefusedException if it has waited, and has neither that bundle nor a copy
    */
   Optional<Overlay> overlay() {
-    overlay = networks.get().flatMap(OverlaySource::overlay).or(() -> overlay);
-    return overlay.or(
-        () ->
-            Optional.of(Overlay.NONE)
-                .filter(any -> nowMillis() - startedMillis >= NETWORKS_MILLIS));
+    Optional<Overlay> told = networks.get().flatMap(OverlaySource::overlay);
+    if (told.isPresent() && !told.equals(overlay)) {
+      overlay = told;
+      kept.keep(told.get());
+    }
+    if (overlay.isEmpty() && nowMillis() - startedMillis >= NETWORKS_MILLIS) {
+      overlay = kept.load();
+      if (overlay.isEmpty() && networks.get().isEmpty()) {
+        throw new RefusedException(
+            RefusedException.Reason.UNAVAILABLE,
+            "it does not know the logical networks; start the bundles rioja.networks and rioja.store");
+      }
+    }
+    return overlay;
   }
 
   CompletableFuture<Void> flushed() {
