@@ -1,6 +1,8 @@
 package rioja.site;
 
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
 import org.osgi.service.component.annotations.Component;
 import rioja.fabric.site.Site;
 import rioja.fabric.site.SiteReader;
@@ -11,11 +13,36 @@ public final class SiteFiles implements SiteReader {
   /** A right file: what it states, and the site that follows from it. */
   record Reading(boolean neutral, Draft draft, Site site) {}
 
+  /**
+   * What boards are flashed with.
+   *
+   * @param site nothing, if the file has no template yet
+   */
+  public record Flashable(Management management, Optional<Site> site) {}
+
   private record Statement(boolean neutral, Draft draft) {}
 
   @Override
   public Site read(String file, String text) {
     return readFully(file, text).site();
+  }
+
+  /** As {@link #read}, but it also takes a file that only has the section {@code management}. */
+  public Flashable readToFlash(String file, String text) {
+    Faults faults = new Faults(file);
+    try {
+      Node.Mapping root = Document.parse(text, NeutralFormat.TABLES, faults).mapping();
+      Management management =
+          NeutralFormat.describes(root) ? Management.UNSTATED : SiteFormat.management(root, faults);
+      faults.refuseIfAny();
+      boolean bare =
+          root.entries().stream()
+              .map(Node.Entry::key)
+              .allMatch(List.of("format", ManagementFormat.SECTION)::contains);
+      return new Flashable(management, bare ? Optional.empty() : Optional.of(read(file, text)));
+    } catch (Flaw flaw) {
+      throw faults.fatal(flaw.line(), flaw.reason());
+    }
   }
 
   static Reading readFully(String file, String text) {

@@ -33,7 +33,8 @@ final class SiteFormat {
           "chassis",
           "fibres",
           "regions",
-          NetworkFormat.SECTION);
+          NetworkFormat.SECTION,
+          ManagementFormat.SECTION);
   static final List<String> BOARD_KEYS =
       List.of("linkMode", "switches", "endpoints", "links", "connectors");
   static final List<String> TEMPLATE_KEYS =
@@ -81,6 +82,7 @@ final class SiteFormat {
     site.eachEntry("chassis", entry -> chassis.addAll(chassis(entry, idSize)));
     site.eachItem("fibres", item -> fibres.addAll(links.fibres(item)));
     site.eachEntry("regions", entry -> regions.add(region(entry, runs, faults)));
+    faults.attempt(() -> ManagementFormat.read(site, faults));
     return new Draft(
         idSize,
         List.copyOf(boards.values()),
@@ -91,6 +93,14 @@ final class SiteFormat {
         NetworkFormat.read(site, runs, faults),
         policy,
         links.inherited());
+  }
+
+  /** Needs no other section, since a site's first boards are flashed before it has a template. */
+  static Management management(Node.Mapping root, Faults faults) {
+    root.find("format").ifPresent(SiteFormat::requireKnownVersion);
+    Fields site = new Fields(root, "the site", SITE_KEYS, faults);
+    site.required("format");
+    return ManagementFormat.read(site, faults);
   }
 
   private static void requireKnownVersion(Node node) {

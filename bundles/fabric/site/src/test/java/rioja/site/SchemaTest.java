@@ -67,6 +67,7 @@ class SchemaTest {
         Arguments.of("/definitions/chassis", SiteFormat.CHASSIS_KEYS),
         Arguments.of("/definitions/region", SiteFormat.REGION_KEYS),
         Arguments.of("/definitions/network", NetworkFormat.KEYS),
+        Arguments.of("/definitions/management", ManagementFormat.KEYS),
         Arguments.of("/definitions/switch", DeviceFormat.SWITCH_KEYS),
         Arguments.of("/definitions/endpoint", DeviceFormat.ENDPOINT_KEYS),
         Arguments.of("/definitions/controller", DeviceFormat.CONTROLLER_KEYS));
