@@ -1,5 +1,6 @@
 package rioja.records;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -51,6 +52,9 @@ public final class Clerk implements AutoCloseable {
   @interface Config {
     @AttributeDefinition(description = "The URL at which others reach this board's API.")
     String address() default "";
+
+    @AttributeDefinition(description = "A site file, which is applied if the region has no site.")
+    String firstSite() default "";
   }
 
   private static final Logger LOG = LoggerFactory.getLogger(Clerk.class);
@@ -66,6 +70,7 @@ public final class Clerk implements AutoCloseable {
   private final PublishedRole role = new PublishedRole();
   private final Thread thread = new Thread(this::run, "rioja-records");
 
+  private Optional<Path> firstSite = Optional.empty();
   private volatile @Nullable Session session;
   private volatile Optional<Alarm> termTrouble = Optional.empty();
 
@@ -76,6 +81,7 @@ public final class Clerk implements AutoCloseable {
   @Activate
   public Clerk(@Reference Board board, Config config) {
     this(board, config.address());
+    firstSite = Optional.of(config.firstSite()).filter(named -> !named.isEmpty()).map(Path::of);
   }
 
   public Clerk(Board board, String address) {
@@ -120,6 +126,10 @@ public final class Clerk implements AutoCloseable {
       unbindStore(last.store());
     }
     takeFlush().complete(null);
+  }
+
+  Optional<Path> firstSite() {
+    return firstSite;
   }
 
   Board board() {

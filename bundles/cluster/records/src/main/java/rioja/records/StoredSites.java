@@ -54,6 +54,7 @@ public final class StoredSites implements SiteRegistry, Duty, AutoCloseable {
   private final SiteCopy copy;
   private final Subscription employment;
   private volatile boolean unreadable;
+  private volatile Optional<Alarm> badFirstSite = Optional.empty();
 
   @Activate
   public StoredSites(@Reference Clerk clerk) {
@@ -224,6 +225,11 @@ public final class StoredSites implements SiteRegistry, Duty, AutoCloseable {
       try {
         Snapshot snapshot = session.site().current();
         read(snapshot).ifPresent(stored -> copy.level(session.store(), snapshot, stored, standing));
+        if (!copy.held().site().isEmpty() || snapshot.get(Keys.SITE).isPresent()) {
+          badFirstSite = Optional.empty();
+        } else if (badFirstSite.isEmpty()) {
+          badFirstSite = clerk.firstSite().flatMap(file -> new FirstSite(file, this).offer());
+        }
       } finally {
         turn.unlock();
       }
@@ -235,7 +241,9 @@ public final class StoredSites implements SiteRegistry, Duty, AutoCloseable {
   public List<Alarm> troubles() {
     Stream<Alarm> own =
         unreadable ? Stream.of(new Alarm("site-unusable", Keys.SITE, UNREADABLE)) : Stream.empty();
-    return Stream.concat(own, copy.troubles().stream()).toList();
+    return Stream.of(own, badFirstSite.stream(), copy.troubles().stream())
+        .flatMap(alarms -> alarms)
+        .toList();
   }
 
   private Revision replace(
