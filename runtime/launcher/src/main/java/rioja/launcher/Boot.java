@@ -4,8 +4,6 @@ import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -32,16 +30,14 @@ public final class Boot {
 
   /** Takes the factory release's directory and the board's file. */
   public static void main(String[] arguments) throws IOException, InterruptedException {
-    if (arguments.length != 2) {
-      System.err.println("usage: rioja-board BOARD.JSON");
-      System.exit(2);
-    }
-    List<String> repairs = new ArrayList<>();
-    Optional<Slot> slot =
-        new Slots(dataDirectory(Path.of(arguments[1])), Flash.DEVICE).chooseToBoot(repairs::add);
-    String release = slot.map(chosen -> chosen.directory().toString()).orElse(arguments[0]);
+    Path data = dataDirectory(arguments);
+    Optional<Choice> made = Choice.handedOn();
+    Choice choice =
+        made.isPresent() ? made.get() : Choice.make(Path.of(arguments[0]), data, Optional.empty());
+    Optional<Slot> slot = new Slots(data, Flash.DEVICE).at(choice.release());
+    String release = choice.release().toString();
     String[] passed =
-        Stream.concat(Stream.of(arguments[0], arguments[1], release), repairs.stream())
+        Stream.concat(Stream.of(arguments[0], arguments[1], release), choice.repairs().stream())
             .toArray(String[]::new);
     if (slot.isPresent()) {
       launch(slot.get(), passed);
@@ -50,9 +46,14 @@ public final class Boot {
     }
   }
 
-  private static Path dataDirectory(Path file) {
+  /** Ends the JVM if the arguments or the board's file are wrong. */
+  static Path dataDirectory(String[] arguments) {
+    if (arguments.length != 2) {
+      System.err.println("usage: rioja-board BOARD.JSON");
+      System.exit(2);
+    }
     try {
-      return BoardFile.read(file).data();
+      return BoardFile.read(Path.of(arguments[1])).data();
     } catch (BadFileException e) {
       System.err.println(e.getMessage());
       System.exit(2);

@@ -2,19 +2,24 @@ package rioja.launcher;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.felix.framework.FrameworkFactory;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
 import org.osgi.framework.FrameworkEvent;
+import org.osgi.framework.InvalidSyntaxException;
+import org.osgi.framework.ServiceReference;
 import org.osgi.framework.launch.Framework;
 import org.osgi.service.component.runtime.ServiceComponentRuntime;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import rioja.launcher.api.Pulse;
 
 /** A board's Felix, with its bundles and settings. */
 public final class Container {
@@ -79,6 +84,21 @@ public final class Container {
   Components components() {
     return new Components(
         context().getService(context().getServiceReference(ServiceComponentRuntime.class)));
+  }
+
+  /** Those that are offered now, each released at once so that its bundle can go. */
+  List<Pulse> pulses() {
+    BundleContext context = context();
+    List<Pulse> found = new ArrayList<>();
+    try {
+      for (ServiceReference<Pulse> reference : context.getServiceReferences(Pulse.class, null)) {
+        Optional.ofNullable(context.getService(reference)).ifPresent(found::add);
+        context.ungetService(reference);
+      }
+    } catch (InvalidSyntaxException e) {
+      throw new IllegalStateException("there is no filter", e);
+    }
+    return found;
   }
 
   void requireNoFailure() throws BundleException {

@@ -14,7 +14,7 @@ import rioja.launcher.api.Flash;
 /** The features that an operator has added to those of the board's file, or removed from them. */
 public record FeatureChoice(int format, List<String> added, List<String> removed) {
   private static final int FORMAT = 1;
-  private static final String FILE = "features.json";
+  static final String FILE = "features.json";
   private static final FeatureChoice NONE = new FeatureChoice(FORMAT, List.of(), List.of());
 
   public FeatureChoice {

@@ -75,6 +75,7 @@ public final class Launcher {
       throw e;
     }
     LOG.info("started with {}", installer.features());
+    Watchdog.start(container);
     container.awaitStop();
   }
 

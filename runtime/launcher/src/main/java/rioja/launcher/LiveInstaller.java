@@ -1,6 +1,7 @@
 package rioja.launcher;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,6 +45,7 @@ final class LiveInstaller implements Installer {
   private final Container container;
   private final Bundles bundles;
   private final List<String> repairs;
+  private final Optional<Runtimes> runtimes = Runtimes.ofBoard();
   private final AtomicBoolean busy = new AtomicBoolean(true);
 
   /**
@@ -177,6 +179,7 @@ final class LiveInstaller implements Installer {
           try {
             Setup next = setup(slot.directory(), choice);
             if (!newJvm(next).isEmpty()) {
+              unpackRuntime(slot);
               LOG.info("restarting, to try the release in {}", slot);
               System.exit(Boot.START_AGAIN);
             }
@@ -202,6 +205,17 @@ final class LiveInstaller implements Installer {
                   choice = next;
                 },
                 cause -> {}));
+  }
+
+  /** Before the restart, so that a lack of room costs none. */
+  private void unpackRuntime(Slot slot) {
+    try {
+      if (runtimes.isPresent()) {
+        runtimes.get().unpackFrom(slot.directory());
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException("its Java runtime cannot be unpacked", e);
+    }
   }
 
   private void change(Setup next, Probation probation, Work commit, Rejection rejection)
@@ -279,7 +293,8 @@ final class LiveInstaller implements Installer {
         Stream.of(
                 Headers.of(next.release().directory().resolve(launcher), "Class-Path").split(" +"))
             .map(jar -> "lib/" + jar);
-    return Stream.of(Stream.of(launcher), libraries, CONTAINER_PARTS.stream())
+    Stream<String> java = runtimes.map(Runtimes::archive).stream();
+    return Stream.of(Stream.of(launcher), libraries, CONTAINER_PARTS.stream(), java)
         .flatMap(paths -> paths)
         .filter(
             path ->

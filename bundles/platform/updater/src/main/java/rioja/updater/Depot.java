@@ -172,8 +172,14 @@ final class Depot {
   /** Completes the draft that holds the seal, and gives it its name. */
   private Path assemble(ReleaseManifest manifest, Source source) throws IOException {
     Bounded unpacked = new Bounded();
-    flash.create(draft().resolve("lib"));
-    flash.create(draft().resolve("features"));
+    List<Path> folders =
+        manifest.files().keySet().stream()
+            .map(path -> draft().resolve(path.substring(0, path.indexOf('/'))))
+            .distinct()
+            .toList();
+    for (Path folder : folders) {
+      flash.create(folder);
+    }
     for (String path : manifest.files().keySet()) {
       Path file = draft().resolve(path);
 
@@ -186,8 +192,9 @@ final class Depot {
         }
       }
     }
-    flash.sync(draft().resolve("lib"));
-    flash.sync(draft().resolve("features"));
+    for (Path folder : folders) {
+      flash.sync(folder);
+    }
     flash.write(draft().resolve(ReleaseManifest.FILE), manifest.json());
     Path release = root.resolve(manifest.id());
     long latest =

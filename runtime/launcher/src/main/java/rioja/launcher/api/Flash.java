@@ -24,6 +24,9 @@ public final class Flash {
   /** The real thing. */
   public static final Flash DEVICE = new Flash(() -> {});
 
+  /** With less room than this, a data directory counts as full. */
+  public static final long LEAST_FREE_BYTES = 32L << 20;
+
   private final Runnable beforeEachWrite;
 
   /** For a test that cuts the power. */

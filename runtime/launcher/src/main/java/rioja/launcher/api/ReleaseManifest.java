@@ -36,7 +36,8 @@ public record ReleaseManifest(
   private static final Pattern VERSION =
       Pattern.compile("[0-9]{1,6}(\\.[0-9]{1,6}){2}(-[A-Za-z0-9][A-Za-z0-9.]{0,39})?");
   private static final Pattern PATH =
-      Pattern.compile("lib/\\w[\\w.-]{0,99}\\.jar|features/\\w[\\w-]{0,39}\\.json");
+      Pattern.compile(
+          "lib/\\w[\\w.-]{0,99}\\.jar|features/\\w[\\w-]{0,39}\\.json|java/\\w{1,20}\\.zip");
 
   public ReleaseManifest {
     require(format == FORMAT, "its format is " + format + ", and this release reads " + FORMAT);
@@ -71,6 +72,11 @@ public record ReleaseManifest(
     return Files.exists(release.resolve("VERSION"))
         ? Stocktaking.of(release)
         : parse(Files.readAllBytes(release.resolve(FILE)));
+  }
+
+  /** Where a release carries a Java runtime for a CPU, which is named as by {@code os.arch}. */
+  public static String runtimeFor(String cpu) {
+    return "java/" + cpu + ".zip";
   }
 
   public byte[] json() throws IOException {

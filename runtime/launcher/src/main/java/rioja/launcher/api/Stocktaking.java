@@ -36,6 +36,11 @@ final class Stocktaking {
     }
     words(release.resolve(LAUNCHER), "Class-Path").forEach(jar -> paths.add("lib/" + jar));
     features.forEach(name -> paths.add("features/" + name + ".json"));
+    if (Files.isDirectory(release.resolve("java"))) {
+      try (Stream<Path> runtimes = Files.list(release.resolve("java"))) {
+        runtimes.forEach(zip -> paths.add("java/" + zip.getFileName()));
+      }
+    }
     Map<String, String> files = new TreeMap<>();
     for (String path : paths) {
       files.put(path, Flash.sha256(release.resolve(path)));

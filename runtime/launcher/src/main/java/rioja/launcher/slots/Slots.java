@@ -34,6 +34,17 @@ public final class Slots {
     return slots.stream().filter(slot -> slot.directory().equals(directory)).findAny();
   }
 
+  /** The newest that is committed. Looking changes nothing. */
+  public Optional<Slot> committed() {
+    return newestFirst().stream()
+        .filter(
+            slot ->
+                slot.mark()
+                    .filter(mark -> mark.attempt().state() == Attempt.State.COMMITTED)
+                    .isPresent())
+        .findFirst();
+  }
+
   /** The mark of the slot that was written last. */
   public Optional<Mark> latest() {
     return newestFirst().get(0).mark();
