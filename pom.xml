@@ -125,6 +125,20 @@
             </environmentVariables>
           </configuration>
         </plugin>
+        <plugin>
+          <groupId>org.cyclonedx</groupId>
+          <artifactId>cyclonedx-maven-plugin</artifactId>
+          <version>2.9.3</version>
+          <configuration>
+            <projectType>firmware</projectType>
+            <includeProvidedScope>false</includeProvidedScope>
+            <includeBomSerialNumber>false</includeBomSerialNumber>
+            <outputReactorProjects>false</outputReactorProjects>
+            <outputFormat>json</outputFormat>
+            <outputName>sbom</outputName>
+            <skipAttach>true</skipAttach>
+          </configuration>
+        </plugin>
       </plugins>
     </pluginManagement>
   </build>

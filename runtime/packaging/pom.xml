@@ -8,7 +8,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>rioja.packaging</artifactId>
-  <description>Makes a site's certificates, and signed releases.</description>
+  <description>Makes a site's certificates, signed releases, packages and flashed boards.</description>
 
   <dependencies>
     <dependency>
@@ -18,6 +18,10 @@
     <dependency>
       <groupId>rioja</groupId>
       <artifactId>rioja.launcher</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.site</artifactId>
     </dependency>
     <dependency>
       <groupId>org.bouncycastle</groupId>

@@ -12,6 +12,15 @@
       <fileMode>0755</fileMode>
     </fileSet>
     <fileSet>
+      <directory>src/main/libexec</directory>
+      <outputDirectory>libexec</outputDirectory>
+      <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>src/main/system</directory>
+      <outputDirectory>system</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>../../features</directory>
       <outputDirectory>features</outputDirectory>
     </fileSet>

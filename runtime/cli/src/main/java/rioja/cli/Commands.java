@@ -30,6 +30,11 @@ import rioja.cli.fabric.TraceCommand;
 import rioja.cli.grid.AgencyCommand;
 import rioja.cli.grid.AgentCommand;
 import rioja.cli.grid.JobCommand;
+import rioja.cli.install.DoctorCommand;
+import rioja.cli.install.FactoryResetCommand;
+import rioja.cli.install.FlashCommand;
+import rioja.cli.install.PackageCommand;
+import rioja.cli.install.SupportBundleCommand;
 import rioja.cli.network.CapacityCommand;
 import rioja.cli.network.NetworkCommand;
 import rioja.cli.region.CheckCommand;
@@ -98,6 +103,11 @@ final class Commands {
           Map.entry("upgrade", UpgradeCommand::new),
           Map.entry("bundles", BundlesCommand::new),
           Map.entry("feature", FeatureCommand::new),
+          Map.entry("package", PackageCommand::new),
+          Map.entry("flash", FlashCommand::new),
+          Map.entry("doctor", DoctorCommand::new),
+          Map.entry("support-bundle", SupportBundleCommand::new),
+          Map.entry("factory-reset", FactoryResetCommand::new),
           Map.entry("pki", PkiCommand::new),
           Map.entry("login", LoginCommand::new),
           Map.entry("context", ContextCommand::new),

@@ -121,6 +121,11 @@ public final class Connection {
     return RiojaClient.of(contexts().load(name));
   }
 
+  /** The members that {@code --etcd} names. */
+  public Optional<List<URI>> etcd() {
+    return Optional.ofNullable(etcd).map(Connection::addresses);
+  }
+
   public static List<URI> addresses(String list) {
     return Stream.of(list.split(",", -1)).map(Arguments::address).toList();
   }

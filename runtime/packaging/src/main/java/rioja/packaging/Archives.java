@@ -11,8 +11,10 @@ import java.security.cert.CertificateFactory;
 import java.time.LocalDateTime;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -23,7 +25,7 @@ import rioja.platform.tls.KeyChain;
 
 /** Reads and writes jars. The same entries always give the same bytes, but for a signature. */
 public final class Archives {
-  private static final LocalDateTime TIME = LocalDateTime.of(2026, 1, 1, 0, 0);
+  static final LocalDateTime TIME = LocalDateTime.of(2026, 1, 1, 0, 0);
 
   private Archives() {}
 
@@ -55,6 +57,29 @@ public final class Archives {
       }
     }
     return jar;
+  }
+
+  /** The files under a folder, by their paths in it. */
+  static Map<String, byte[]> filesIn(Path folder) throws IOException {
+    Map<String, byte[]> entries = new TreeMap<>();
+    try (Stream<Path> all = Files.walk(folder)) {
+      for (Path file : all.filter(Files::isRegularFile).toList()) {
+        entries.put(folder.relativize(file).toString(), Files.readAllBytes(file));
+      }
+    }
+    return entries;
+  }
+
+  public static void compress(Map<String, byte[]> entries, Path zip) throws IOException {
+    try (ZipOutputStream out =
+        new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(zip)))) {
+      for (Map.Entry<String, byte[]> each : entries.entrySet()) {
+        ZipEntry entry = new ZipEntry(each.getKey());
+        entry.setTimeLocal(TIME);
+        out.putNextEntry(entry);
+        out.write(each.getValue());
+      }
+    }
   }
 
   /** Copies a bundle under another version, which a board takes for new code. */

@@ -64,6 +64,19 @@ public final class ReleaseDraft implements AutoCloseable {
     return this;
   }
 
+  /** Adds the Java runtime that flashed boards with this JDK's CPU are to take. */
+  public ReleaseDraft add(Jdk jdk) throws IOException {
+    Path archive = directory.resolve(ReleaseManifest.runtimeFor(jdk.cpu()));
+    if (Files.exists(archive)) {
+      throw new RefusedException(Reason.BAD_INPUT, "two of the JDKs are for " + jdk.cpu());
+    }
+    Path runtime = jdk.link(directory.resolve("runtime"));
+    Files.createDirectories(archive.getParent());
+    Archives.compress(Archives.filesIn(runtime), archive);
+    Flash.DEVICE.delete(runtime);
+    return this;
+  }
+
   public ReleaseManifest manifest() throws IOException {
     try {
       return ReleaseManifest.of(directory);

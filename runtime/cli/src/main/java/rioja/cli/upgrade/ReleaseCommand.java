@@ -14,6 +14,7 @@ import rioja.cluster.upgrade.ReleaseId;
 import rioja.http.documents.Problem.Kind;
 import rioja.lab.Release;
 import rioja.launcher.api.ReleaseManifest;
+import rioja.packaging.Jdk;
 import rioja.packaging.ReleaseDraft;
 import rioja.platform.tls.KeyChain;
 
@@ -48,6 +49,12 @@ public final class ReleaseCommand extends RiojaCommand {
     private List<String> additions = new ArrayList<>();
 
     @Option(
+        names = "--jdk",
+        paramLabel = "DIR",
+        description = "Carry a Java runtime made from this JDK, for flashed boards with its CPU.")
+    private List<Path> jdks = new ArrayList<>();
+
+    @Option(
         names = "--from",
         paramLabel = "DIR",
         description = "A built release directory. Default: this command's own.")
@@ -70,6 +77,9 @@ public final class ReleaseCommand extends RiojaCommand {
                   ? addition.split("=", 2)
                   : new String[] {"nms", addition};
           draft.add(Path.of(parts[1]), parts[0]);
+        }
+        for (Path jdk : jdks) {
+          draft.add(Jdk.at(jdk));
         }
         ReleaseManifest manifest = draft.manifest();
         Path file = out == null ? Path.of("rioja-" + manifest.version() + ".jar") : out;
