@@ -4,11 +4,12 @@
 set -euo pipefail
 here=$(dirname "$(readlink -f "$0")")
 out=$(realpath -m "$1")
-cache=${XDG_CACHE_HOME:-$HOME/.cache}/rioja/kernel-rig-1
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/rioja/kernel-rig-2
 
-# What the guest needs to see the twin and the shared folders, in the order in which they load.
+# What the guest needs to see the twin, shared folders, disks and a network, in the order in which they load.
 stock=(virtio_ring virtio virtio_pci_legacy_dev virtio_pci_modern_dev virtio_pci
-  netfs fscache 9pnet 9pnet_virtio 9p)
+  netfs fscache 9pnet 9pnet_virtio 9p
+  virtio_blk squashfs crc16 crc32c_generic mbcache jbd2 ext4 failover net_failover virtio_net)
 
 fail() {
   echo "kernel rig: $*" >&2
@@ -65,7 +66,7 @@ compile() {
 
 pack() {
   rm -rf root
-  mkdir -p root/{bin,dev,proc,sys,tmp,etc,usr,jdk,job,modules} "$out"
+  mkdir -p root/{bin,dev,proc,sys,tmp,etc,usr,jdk,job,modules,vendor} "$out"
   cp packages/bin/busybox root/bin/
   install -m 755 "$here/init" root/
   ln -s usr/lib usr/lib64 root/

@@ -31,7 +31,7 @@ final class Guest implements AutoCloseable {
   /** Emulation is many times slower than the host, which may be busy. */
   private static final Duration PATIENCE = Duration.ofMinutes(15);
 
-  private static final Pattern KERNEL_TROUBLE = Pattern.compile("BUG:|WARNING:|Oops|RIO:");
+  static final Pattern KERNEL_TROUBLE = Pattern.compile("BUG:|WARNING:|Oops|RIO:");
 
   private final TwinServer server;
   private final Child qemu;
@@ -127,15 +127,23 @@ final class Guest implements AutoCloseable {
     }
   }
 
-  private static List<String> qemu(Path image, String job, Path socket, Path files) {
+  /** A machine with a console and an adapter that leads to a twin's socket, and nothing else. */
+  static List<String> machine(Path image, String commandLine, Path socket) {
     return Stream.of(
             words("qemu-system-x86_64 -accel tcg -cpu qemu64 -m 1024 -nodefaults -nic none"),
             words("-display none -no-reboot -serial stdio"),
             List.of("-kernel", image + "/vmlinuz", "-initrd", image + "/initrd"),
-            List.of("-append", "console=ttyS0 loglevel=5 panic=-1 job=" + job + ".sh"),
+            List.of("-append", "console=ttyS0 loglevel=5 panic=-1 " + commandLine),
             List.of("-chardev", "socket,id=twin,path=" + escaped(socket)),
             words("-device virtio-serial-pci,max_ports=1,ioeventfd=off"),
-            words("-device virtconsole,chardev=twin"),
+            words("-device virtconsole,chardev=twin"))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private static List<String> qemu(Path image, String job, Path socket, Path files) {
+    return Stream.of(
+            machine(image, "job=" + job + ".sh", socket),
             share("usr", Path.of("/usr")),
             share("jdk", Path.of(System.getProperty("java.home"))),
             share("job", files))
