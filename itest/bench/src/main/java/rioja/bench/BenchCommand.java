@@ -10,6 +10,7 @@ import rioja.cli.RiojaCommand;
     synopsisSubcommandLabel = "NAME",
     subcommands = {
       BringUpBenchmark.class,
+      FootprintBenchmark.class,
       RegionBenchmark.class,
       RepairBenchmark.class,
       FailoverBenchmark.class,

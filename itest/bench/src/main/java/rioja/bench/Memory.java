@@ -14,8 +14,11 @@ final class Memory {
 
   /** The most that it has had resident since it started. */
   static double peakResident(long pid) throws IOException {
-    return lastNumber(Files.readAllLines(Path.of("/proc/" + pid + "/status")).stream(), "VmHWM:")
-        / 1024.0;
+    return status(pid, "VmHWM:");
+  }
+
+  static double resident(long pid) throws IOException {
+    return status(pid, "VmRSS:");
   }
 
   /** The objects that survive a full collection, which this causes. */
@@ -29,6 +32,11 @@ final class Memory {
     Process answer =
         new ProcessBuilder(jcmd, Long.toString(pid), command).redirectErrorStream(true).start();
     return new String(answer.getInputStream().readAllBytes(), UTF_8);
+  }
+
+  private static double status(long pid, String label) throws IOException {
+    return lastNumber(Files.readAllLines(Path.of("/proc/" + pid + "/status")).stream(), label)
+        / 1024.0;
   }
 
   private static long lastNumber(Stream<String> lines, String label) {
