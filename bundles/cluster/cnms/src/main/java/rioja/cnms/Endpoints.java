@@ -1,8 +1,7 @@
 package rioja.cnms;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import rioja.cluster.records.WantedRoute;
+import rioja.fabric.DeviceId;
 import rioja.fabric.DeviceName;
 import rioja.fabric.site.Chassis;
 import rioja.fabric.site.Device;
@@ -10,7 +9,6 @@ import rioja.platform.RefusedException;
 
 /** Finds the endpoints that an operator names. */
 final class Endpoints {
-  private static final Pattern ID = Pattern.compile("0[xX]([0-9A-Fa-f]{1,4})|([0-9]{1,5})");
 
   private Endpoints() {}
 
@@ -25,10 +23,10 @@ final class Endpoints {
   }
 
   private static DeviceName find(Orders orders, String text) {
-    int id = number(text);
+    DeviceId id = DeviceId.spelledBy(text).orElse(null);
     DeviceName name =
         Device.endpoints(orders.site().chassis().stream().flatMap(Chassis::possibleDevices))
-            .filter(endpoint -> endpoint.id().value() == id || endpoint.name().text().equals(text))
+            .filter(endpoint -> endpoint.id().equals(id) || endpoint.name().text().equals(text))
             .map(Device.Endpoint::name)
             .findFirst()
             .orElseThrow(
@@ -41,14 +39,5 @@ final class Endpoints {
           RefusedException.Reason.BAD_INPUT, name + " lies in another region");
     }
     return name;
-  }
-
-  /** The ID that a text spells, or -1. */
-  private static int number(String text) {
-    Matcher id = ID.matcher(text);
-    if (!id.matches()) {
-      return -1;
-    }
-    return id.group(1) != null ? Integer.parseInt(id.group(1), 16) : Integer.parseInt(id.group(2));
   }
 }

@@ -32,13 +32,8 @@ public record Orders(
   public static Orders of(AppliedSite applied, List<ChassisName> known, List<WantedRoute> routes) {
     Site site = applied.site();
     List<ChassisName> members =
-        known.stream()
-            .flatMap(
-                name ->
-                    site.regions().stream()
-                        .map(Site.Region::chassis)
-                        .filter(all -> all.contains(name)))
-            .findFirst()
+        site.regionOfAny(known)
+            .map(Site.Region::chassis)
             .orElse(
                 site.regions().size() > 1
                     ? List.of()
@@ -69,18 +64,10 @@ public record Orders(
     return site.fibres().stream()
         .flatMap(
             fibre ->
-                Stream.of(fibre.a(), fibre.b()).filter(end -> leadsAbove(end, fibre.opposite(end))))
+                Stream.of(fibre.a(), fibre.b())
+                    .filter(end -> site.leadsAbove(end, fibre.opposite(end))))
+        .filter(end -> members.contains(end.device().chassis()))
         .toList();
-  }
-
-  private boolean leadsAbove(PortRef end, PortRef peer) {
-    ChassisName far = peer.device().chassis();
-    ChassisName near = end.device().chassis();
-    return members.contains(near)
-        && !members.contains(far)
-        && site.regionOf(far)
-            .flatMap(beyond -> site.regionOf(near).filter(beyond::precedes))
-            .isPresent();
   }
 
   Orders with(WantedRoute route, boolean wanted) {

@@ -113,7 +113,7 @@ final class Picture {
   /** The chassis that have a working fibre to an earlier region, rising. */
   Set<ChassisName> tops() {
     return orders.uplinks().stream()
-        .filter(end -> port(end).filter(Interiors::carriesData).isPresent())
+        .filter(end -> port(end).filter(PortView::carriesData).isPresent())
         .map(end -> end.device().chassis())
         .collect(Collectors.toCollection(TreeSet::new));
   }
@@ -161,7 +161,7 @@ final class Picture {
         .filter(
             end ->
                 envoy(end.peer()).view().isEmpty()
-                    && port(end.port()).filter(Interiors::carriesData).isPresent())
+                    && port(end.port()).filter(PortView::carriesData).isPresent())
         .map(
             end ->
                 "%s is open, and nothing is known of %s beyond it"
@@ -178,7 +178,7 @@ final class Picture {
     if (ends.size() < 2 || !ends.stream().allMatch(end -> identifies(end, fibre))) {
       return RegionState.Fibre.State.DOWN;
     }
-    if (ends.stream().allMatch(Interiors::carriesData)) {
+    if (ends.stream().allMatch(PortView::carriesData)) {
       return RegionState.Fibre.State.OPEN;
     }
     // The view of a silent chassis may be old, so it can keep a fibre but not gain one.
@@ -189,7 +189,7 @@ final class Picture {
 
   private static boolean identifies(PortView end, Link fibre) {
     return fibre.opposite(end.port()).equals(end.peer())
-        && (end.state() == PortView.State.BRIDGE || Interiors.carriesData(end));
+        && (end.state() == PortView.State.BRIDGE || end.carriesData());
   }
 
   private Optional<PortView> port(PortRef port) {

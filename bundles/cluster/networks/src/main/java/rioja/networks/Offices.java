@@ -48,11 +48,13 @@ public final class Offices {
 
   /** The chassis of this board's region. */
   Set<ChassisName> home() {
-    Site site = gazetteer().site();
-    return Stream.concat(
-            Stream.of(ownChassis()), surroundings.roles().stream().map(ChassisStatus::name))
-        .flatMap(chassis -> site.regionOf(chassis).stream())
-        .findFirst()
+    List<ChassisName> known =
+        Stream.concat(
+                Stream.of(ownChassis()), surroundings.roles().stream().map(ChassisStatus::name))
+            .toList();
+    return gazetteer()
+        .site()
+        .regionOfAny(known)
         .map(region -> Set.copyOf(region.chassis()))
         .orElse(Set.of());
   }

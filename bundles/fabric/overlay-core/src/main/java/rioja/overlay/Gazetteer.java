@@ -36,8 +36,12 @@ public final class Gazetteer {
       Site.Region a = site.regionOf(fibre.a().device().chassis()).orElse(null);
       Site.Region b = site.regionOf(fibre.b().device().chassis()).orElse(null);
       if (a != null && b != null && !a.equals(b)) {
-        gateways.put(fibre.a(), new Gateway(fibre.a(), fibre.b(), a, b));
-        gateways.put(fibre.b(), new Gateway(fibre.b(), fibre.a(), b, a));
+        gateways.put(
+            fibre.a(),
+            new Gateway(fibre.a(), fibre.b(), a, b, site.leadsAbove(fibre.a(), fibre.b())));
+        gateways.put(
+            fibre.b(),
+            new Gateway(fibre.b(), fibre.a(), b, a, site.leadsAbove(fibre.b(), fibre.a())));
       }
     }
   }

@@ -170,8 +170,7 @@ public final class Terrain {
   private void survey(PortView port, Set<DeviceName> endpoints) {
     PortRef peer = port.peer();
     LinkMode mode = port.mode();
-    boolean carries = port.state() == PortView.State.UP || port.state() == PortView.State.DEGRADED;
-    if (carries && peer != null && mode != null) {
+    if (port.carriesData() && peer != null && mode != null) {
       Way way = new Way(port.port(), peer, face(port.port(), peer, endpoints), mode);
       ways.put(way.port(), way);
       if (way.face() != Face.ENDPOINT) {

@@ -21,8 +21,7 @@ public final class Hops {
     Map<DeviceName, List<DeviceName>> links = new HashMap<>();
     for (PortView port : views.stream().flatMap(view -> view.ports().stream()).toList()) {
       PortRef peer = port.peer();
-      if (peer != null
-          && (port.state() == PortView.State.UP || port.state() == PortView.State.DEGRADED)) {
+      if (peer != null && port.carriesData()) {
         links.computeIfAbsent(port.port().device(), any -> new ArrayList<>()).add(peer.device());
         links.computeIfAbsent(peer.device(), any -> new ArrayList<>()).add(port.port().device());
       }

@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import rioja.cnms.plan.Dependencies;
-import rioja.cnms.plan.Interiors;
 import rioja.fabric.ChassisName;
 import rioja.fabric.DeviceId;
 import rioja.fabric.DeviceName;
@@ -72,7 +71,7 @@ final class Hardware {
     reading.view().switches().forEach(each -> switches.add(each.name()));
     reading.tables().forEach(table -> ingresses.put(table.ingress(), new Ingress(table)));
     for (PortView port : reading.view().ports()) {
-      if (port.peer() != null && Interiors.carriesData(port)) {
+      if (port.peer() != null && port.carriesData()) {
         links.put(port.port(), port.peer());
       }
     }

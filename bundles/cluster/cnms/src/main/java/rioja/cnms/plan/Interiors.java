@@ -55,10 +55,6 @@ public final class Interiors {
         new ChassisRoutes(view.routes(), view.bridging().routes()));
   }
 
-  public static boolean carriesData(PortView port) {
-    return port.state() == PortView.State.UP || port.state() == PortView.State.DEGRADED;
-  }
-
   /** New routes avoid a link in proportion to the bandwidth that it lacks. */
   public static int weight(PortView port) {
     LinkMode expected = port.expected();
@@ -75,7 +71,7 @@ public final class Interiors {
     for (PortView port : view.ports()) {
       PortRef peer = port.peer();
       if (peer != null
-          && carriesData(port)
+          && port.carriesData()
           && port.port().compareTo(peer) < 0
           && switches.containsAll(List.of(port.port().device(), peer.device()))) {
         trunks.add(new Topology.Trunk(port.port(), peer, weight(port)));

@@ -1,9 +1,8 @@
 package rioja.fabric.network;
 
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import rioja.fabric.DeviceId;
 import rioja.fabric.DeviceName;
 import rioja.fabric.site.Chassis;
 import rioja.fabric.site.Device;
@@ -11,7 +10,6 @@ import rioja.fabric.site.Site;
 
 /** Finds the endpoints that a user names as the members of a network. */
 public final class Members {
-  private static final Pattern ID = Pattern.compile("0[xX]([0-9A-Fa-f]{1,4})|([0-9]{1,5})");
 
   private Members() {}
 
@@ -38,8 +36,8 @@ public final class Members {
             .filter(each -> (each.name() + "/").startsWith(text + "/"))
             .toList();
     if (named.isEmpty()) {
-      int id = number(text);
-      named = endpoints(site.chassis().stream()).filter(each -> each.id().value() == id).toList();
+      DeviceId id = DeviceId.spelledBy(text).orElse(null);
+      named = endpoints(site.chassis().stream()).filter(each -> each.id().equals(id)).toList();
     }
     if (named.isEmpty()) {
       throw new IllegalArgumentException(
@@ -59,14 +57,5 @@ public final class Members {
 
   private static boolean isController(Device.Endpoint endpoint) {
     return endpoint.kind() == Device.Kind.CONTROLLER;
-  }
-
-  /** The ID that a text spells, or -1. */
-  private static int number(String text) {
-    Matcher id = ID.matcher(text);
-    if (!id.matches()) {
-      return -1;
-    }
-    return id.group(1) != null ? Integer.parseInt(id.group(1), 16) : Integer.parseInt(id.group(2));
   }
 }

@@ -19,7 +19,7 @@ public record PortView(
     @Nullable LinkMode mode,
     @Nullable LinkMode expected,
     String detail) {
-  /** How a port stands. Only the first two carry data. */
+  /** How a port stands. */
   public enum State {
     UP,
     /** Up, but narrower or slower than the template expects. */
@@ -40,5 +40,9 @@ public record PortView(
     FENCED,
     /** Has the expected fibre, which passes no data until a charter names it. It is then up. */
     BRIDGE
+  }
+
+  public boolean carriesData() {
+    return state == State.UP || state == State.DEGRADED;
   }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import rioja.fabric.ChassisName;
 import rioja.fabric.IdSize;
+import rioja.fabric.PortRef;
 import rioja.fabric.network.NetworkSpec;
 
 /** Everything that a site file declares. */
@@ -47,6 +48,18 @@ public record Site(
 
   public Optional<Region> regionOf(ChassisName name) {
     return regions.stream().filter(each -> each.chassis().contains(name)).findFirst();
+  }
+
+  /** The region of the first of these chassis that has one. */
+  public Optional<Region> regionOfAny(List<ChassisName> names) {
+    return names.stream().flatMap(name -> regionOf(name).stream()).findFirst();
+  }
+
+  /** Whether a fibre leads from this end to an earlier region. */
+  public boolean leadsAbove(PortRef end, PortRef peer) {
+    return regionOf(peer.device().chassis())
+        .flatMap(beyond -> regionOf(end.device().chassis()).filter(beyond::precedes))
+        .isPresent();
   }
 
   public Optional<Chassis> find(ChassisName name) {

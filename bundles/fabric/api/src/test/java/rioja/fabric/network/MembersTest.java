@@ -41,6 +41,7 @@ class MembersTest {
     "c2, no endpoint 'c2'",
     "c1/s1/ep, no endpoint 'c1/s1/ep'",
     "0x0999, no endpoint '0x0999'",
+    "99999, no endpoint '99999'",
     "99999999999, no endpoint",
     "'', no endpoint",
     "c1/ctl0, c1/ctl0 is a controller",

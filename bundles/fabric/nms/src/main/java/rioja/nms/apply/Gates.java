@@ -12,7 +12,6 @@ import rioja.fabric.registers.SerialPort;
 import rioja.fabric.site.Device;
 import rioja.nms.access.Navigator;
 import rioja.nms.access.ReachedSwitch;
-import rioja.nms.report.Links;
 import rioja.nms.survey.Fabric;
 import rioja.nms.survey.Finding;
 import rioja.nms.survey.SeenPort;
@@ -50,7 +49,7 @@ public record Gates(Navigator navigator, Template template) {
       ReachedSwitch at = fabric.switches().get(was.name());
       if (at != null && at.spec().chip().name().equals(was.chip())) {
         former.ports().stream()
-            .filter(Links::carriesData)
+            .filter(PortView::carriesData)
             .map(PortView::port)
             .filter(port -> port.device().equals(at.name()) && fabric.port(port).isEmpty())
             .forEach(port -> navigator.port(at, port.number()).setGate(PortGate.MAINTENANCE));

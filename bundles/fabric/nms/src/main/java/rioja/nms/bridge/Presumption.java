@@ -25,8 +25,7 @@ public record Presumption(ChassisView view) {
             .map(node -> node.name().port(0))
             .collect(Collectors.toSet());
     return view.ports().stream()
-        .filter(
-            port -> port.state() == PortView.State.UP || port.state() == PortView.State.DEGRADED)
+        .filter(PortView::carriesData)
         .filter(port -> !controllers.contains(port.peer()))
         .map(PortView::port)
         .collect(Collectors.toSet());

@@ -29,7 +29,7 @@ public final class Alarms {
     Links.of(view).forEach(port -> ofLink(port, online).ifPresent(alarms::add));
     Set<PortRef> up =
         view.ports().stream()
-            .filter(Links::carriesData)
+            .filter(PortView::carriesData)
             .map(PortView::port)
             .collect(Collectors.toSet());
     view.nodes().stream()

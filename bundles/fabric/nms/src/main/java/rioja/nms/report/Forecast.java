@@ -116,7 +116,7 @@ public final class Forecast {
   private boolean survives(PortRef port) {
     PortView seen = ports.get(port);
     return seen != null
-        && Links.carriesData(seen)
+        && seen.carriesData()
         && after.peerOf(port).filter(peer -> peer.equals(seen.peer())).isPresent();
   }
 
@@ -180,7 +180,7 @@ public final class Forecast {
     for (NodeView node : view.nodes()) {
       known.add(node.name());
       PortView attachment = ports.get(node.attachment());
-      boolean routed = attachment != null && Links.carriesData(attachment);
+      boolean routed = attachment != null && attachment.carriesData();
       boolean present = routed || mayBeRunning(node, attachment);
       DeviceId next =
           after.device(node.name()).orElse(null) instanceof Device.Endpoint spec

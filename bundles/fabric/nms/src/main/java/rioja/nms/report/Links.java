@@ -27,7 +27,7 @@ public final class Links {
   }
 
   public static boolean leadsToSwitchInService(ChassisView view, PortRef port) {
-    return view.ports().stream().anyMatch(far -> port.equals(far.peer()) && carriesData(far));
+    return view.ports().stream().anyMatch(far -> port.equals(far.peer()) && far.carriesData());
   }
 
   /** The far end of each fibre that carries data. */
@@ -35,7 +35,7 @@ public final class Links {
     Map<PortRef, PortRef> fibres = new TreeMap<>();
     for (PortView port : view.ports()) {
       PortRef peer = port.peer();
-      if (peer != null && carriesData(port) && leavesChassis(port)) {
+      if (peer != null && port.carriesData() && leavesChassis(port)) {
         fibres.put(port.port(), peer);
       }
     }
@@ -45,9 +45,5 @@ public final class Links {
   static boolean leavesChassis(PortView port) {
     PortRef peer = port.peer();
     return peer != null && !peer.device().chassis().equals(port.port().device().chassis());
-  }
-
-  public static boolean carriesData(PortView port) {
-    return port.state() == PortView.State.UP || port.state() == PortView.State.DEGRADED;
   }
 }

@@ -17,7 +17,6 @@ import rioja.fabric.nms.PortView;
 import rioja.fabric.registers.PortGate;
 import rioja.fabric.site.Device;
 import rioja.fabric.site.Slot;
-import rioja.nms.report.Links;
 
 /**
  * The links that a predecessor had in service. A new manager's first survey takes its word for each
@@ -40,7 +39,7 @@ public record Hearsay(Map<PortRef, SeenPort> ports) {
     for (PortView port : view.ports()) {
       PortRef far = port.peer();
       if (far != null
-          && Links.carriesData(port)
+          && port.carriesData()
           && certain.test(port.port().device())
           && certain.test(far.device())
           && template.backplane().peerOf(port.port()).filter(far::equals).isPresent()) {
