@@ -98,7 +98,10 @@ public final class NetworkSimulation implements Run {
     deleteAll();
   }
 
-  /** With 16-bit IDs, a takeover without etcd amid a change cannot tell what the networks hide. */
+  /**
+   * With 16-bit IDs, a takeover without etcd, amid a change or with no view, cannot tell what the
+   * networks hide. Only one that says so is excused.
+   */
   private boolean mayHaveAdoptedPaths(int sinceEvent) {
     return world.site().idSize() == IdSize.BITS_16
         && world.rig().journal().stream()

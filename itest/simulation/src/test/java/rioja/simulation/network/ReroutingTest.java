@@ -133,6 +133,60 @@ class ReroutingTest extends NetworkScenario {
     requireNothingLeft();
   }
 
+  @Test
+  void aTakeoverWithNoViewSaysThatItReadItsCharterAndLeavesOrdinaryPacketsOnTheirPath() {
+    NetworkSpec wide = restartWithNoViewUnderADetour(16);
+    List<String> detour = referee.judge().path("c0/s0/ep0", "c1/s0/ep0");
+
+    delete(wide);
+    world.converge();
+
+    assertThat(referee.requireSound(true)).isEmpty();
+    referee.requireCleanCheck();
+    assertThat(referee.judge().path("c0/s0/ep0", "c1/s0/ep0")).isEqualTo(detour);
+  }
+
+  @Test
+  void aTakeoverWithNoViewForgetsNoHiddenRouteWithEightBitIds() {
+    delete(restartWithNoViewUnderADetour(8));
+
+    requireNothingLeft();
+  }
+
+  /** A view does not outlast a board's process, so without etcd both controllers start blind. */
+  private NetworkSpec restartWithNoViewUnderADetour(int idBits) {
+    bringUp(RegionSites.pair(idBits));
+    List<String> ordinary = referee.judge().path("c0/s0/ep0", "c1/s0/ep0");
+    world.narrow(firstFibre());
+    world.converge();
+    NetworkSpec wide = spec("wide", "c0/s0/ep0 c1/s0/ep0", "3Gbps");
+    create(wide);
+    world.widenAll();
+    world.converge();
+    world.rig().run(1000);
+    List<String> detour = referee.judge().path("c0/s0/ep0", "c1/s0/ep0");
+    assertThat(detour).isNotEqualTo(ordinary);
+    int earlier = world.rig().journal().size();
+
+    List<Controller> boards = world.rig().crews().get(0).controllers();
+    world.provinces().get(0).setEtcdUp(false);
+    boards.forEach(Controller::kill);
+    boards.forEach(Controller::start);
+    world.rig().run(UNPROMPTED_MILLIS);
+
+    assertThat(world.rig().journal().stream().skip(earlier))
+        .filteredOn(event -> event.kind().equals("charter-changed"))
+        .singleElement()
+        .satisfies(event -> assertThat(event.subject()).isEqualTo("c0"))
+        .satisfies(
+            event -> assertThat(event.message()).startsWith("a charter read from the switches"));
+    world.provinces().get(0).setEtcdUp(true);
+    world.converge();
+    assertThat(active(true)).containsExactly("wide");
+    assertThat(referee.judge().path("c0/s0/ep0", "c1/s0/ep0")).isEqualTo(detour);
+    return wide;
+  }
+
   private String firstFibre() {
     return referee.judge().path("c0/s0/ep0", "c1/s0/ep0").stream()
         .filter(port -> port.endsWith(":6"))

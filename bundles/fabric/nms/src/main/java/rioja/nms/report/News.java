@@ -32,14 +32,8 @@ public final class News {
 
   public static List<Happening> between(Optional<ChassisView> earlier, ChassisView now) {
     if (earlier.isEmpty()) {
-      long nodes = now.nodes().stream().filter(node -> node.state() == DeviceState.ONLINE).count();
-      long switches =
-          now.switches().stream().filter(each -> each.state() == DeviceState.ONLINE).count();
-      return List.of(
-          new Happening(
-              "chassis-up",
-              now.chassis().text(),
-              "%d nodes and %d switches are online".formatted(nodes, switches)));
+      // Routes that were found in the switches are news, with or without a view to compare.
+      return Stream.concat(Stream.of(chassisUp(now)), charter(Charter.NONE, now).stream()).toList();
     }
     ChassisView before = earlier.get();
     List<Happening> news = new ArrayList<>();
@@ -59,9 +53,19 @@ public final class News {
         NodeView::name,
         (was, is) -> node(was, is).ifPresent(news::add));
     routes(before, now).ifPresent(news::add);
-    charter(before, now).ifPresent(news::add);
+    charter(before.bridging().charter(), now).ifPresent(news::add);
     remoteRoutes(before, now).ifPresent(news::add);
     return news;
+  }
+
+  private static Happening chassisUp(ChassisView now) {
+    long nodes = now.nodes().stream().filter(node -> node.state() == DeviceState.ONLINE).count();
+    long switches =
+        now.switches().stream().filter(each -> each.state() == DeviceState.ONLINE).count();
+    return new Happening(
+        "chassis-up",
+        now.chassis().text(),
+        "%d nodes and %d switches are online".formatted(nodes, switches));
   }
 
   private static Optional<Happening> link(PortView was, PortView is) {
@@ -169,9 +173,9 @@ public final class News {
         : Optional.of(new Happening(kind, now.chassis().text(), message));
   }
 
-  private static Optional<Happening> charter(ChassisView before, ChassisView now) {
+  private static Optional<Happening> charter(Charter before, ChassisView now) {
     Charter charter = now.bridging().charter();
-    if (charter.equals(before.bridging().charter())) {
+    if (charter.equals(before)) {
       return Optional.empty();
     }
     String name =
