@@ -17,6 +17,7 @@
     <module>runtime/cli</module>
     <module>runtime/release</module>
     <module>itest/bench</module>
+    <module>itest/console</module>
     <module>itest/container</module>
     <module>itest/lab</module>
     <module>itest/simulation</module>

@@ -44,6 +44,7 @@
     <module>platform/access</module>
     <module>platform/updater</module>
     <module>platform/http</module>
+    <module>platform/console</module>
     <module>grid/api</module>
     <module>grid/core</module>
     <module>grid/manager</module>

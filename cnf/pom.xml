@@ -133,6 +133,11 @@
       </dependency>
       <dependency>
         <groupId>rioja</groupId>
+        <artifactId>rioja.console</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>rioja</groupId>
         <artifactId>rioja.cnms</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -432,6 +437,23 @@
         <groupId>org.apache.felix</groupId>
         <artifactId>org.apache.felix.http.servlet-api</artifactId>
         <version>6.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.webjars.npm</groupId>
+        <artifactId>d3</artifactId>
+        <version>7.9.0</version>
+        <!-- Its one file holds all of its modules. -->
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-chrome-driver</artifactId>
+        <version>4.53.0</version>
       </dependency>
       <dependency>
         <groupId>org.ops4j.pax.logging</groupId>

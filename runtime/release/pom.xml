@@ -32,6 +32,10 @@
     </dependency>
     <dependency>
       <groupId>rioja</groupId>
+      <artifactId>rioja.console</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>rioja</groupId>
       <artifactId>rioja.grpc</artifactId>
     </dependency>
     <dependency>

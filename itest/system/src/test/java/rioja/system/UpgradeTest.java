@@ -173,6 +173,7 @@ class UpgradeTest extends Upgrading {
     assertThat(rioja.run("feature add nmss", standby).exits(2).err()).contains("acme");
     assertThat(rioja.run("feature remove twin", primary).exits(1).err()).contains("switchover");
     rioja.ok("feature remove cnms", standby);
+    rioja.ok("feature remove console", standby);
     rioja.ok("feature remove nms", standby);
     InTheLab.eventually(() -> assertThat(roles().standby()).isNull());
     rioja.ok("feature add nms", standby);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -81,6 +82,12 @@ final class Turns implements AutoCloseable {
 
   List<LockName> entered() {
     return List.copyOf(entered.keySet());
+  }
+
+  List<LockName> tokens() {
+    List<LockName> here = new ArrayList<>();
+    call(open -> here.addAll(open.tokens()));
+    return here;
   }
 
   void leave(LockName lock) {

@@ -14,6 +14,7 @@ import rioja.coordination.lock.ClaimState;
 import rioja.coordination.lock.Hold;
 import rioja.coordination.lock.LockName;
 import rioja.coordination.lock.NoMajorityException;
+import rioja.coordination.lock.TokenPlace;
 import rioja.coordination.provider.MutexProvider;
 import rioja.coordination.provider.RingBuilder;
 import rioja.epoch.Proposer.Need;
@@ -67,6 +68,13 @@ public final class Warden {
 
   public List<ClaimState> claims() {
     return desk.list(post.self().region(), surroundings.nowMillis());
+  }
+
+  public List<TokenPlace> tokens() {
+    return session().stream()
+        .flatMap(open -> open.turns().tokens().stream())
+        .map(lock -> new TokenPlace(lock, post.self().region()))
+        .toList();
   }
 
   /** Why this region can neither grant nor decide anything, if that is so. */

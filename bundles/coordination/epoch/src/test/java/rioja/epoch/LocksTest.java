@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import rioja.cluster.peer.BoardAddress;
+import rioja.cluster.region.RegionName;
 import rioja.coordination.federation.FederationId;
 import rioja.coordination.federation.FederationState;
 import rioja.coordination.lock.Claim;
@@ -24,6 +25,7 @@ import rioja.coordination.lock.Hold;
 import rioja.coordination.lock.LockName;
 import rioja.coordination.lock.Locks;
 import rioja.coordination.lock.NoMajorityException;
+import rioja.coordination.lock.TokenPlace;
 import rioja.mutex.token.TokenProvider;
 import rioja.platform.Json;
 
@@ -40,6 +42,20 @@ class LocksTest {
     world.await(r0.acquire(claim("a", "x"), PATIENT));
     assertThat(world.await(r1.acquire(claim("b", "y"), Duration.ofSeconds(1))).fence().count())
         .isEqualTo(1);
+  }
+
+  @Test
+  void aTokenStaysWithTheLastHolder() {
+    Hold held = world.await(r2.acquire(claim("a", "x"), PATIENT));
+    r2.release(held.claim());
+    world.pass(1000);
+
+    assertThat(List.of(r0, r1, r2))
+        .flatMap(
+            region ->
+                world.await(
+                    region.call(core -> CompletableFuture.completedFuture(core.warden().tokens()))))
+        .containsExactly(new TokenPlace(new LockName("a"), new RegionName("r2")));
   }
 
   @Test

@@ -43,7 +43,9 @@ final class ApiServlet extends HttpServlet {
       throws IOException {
     response.setHeader("Cache-Control", "no-store");
     response.setHeader("X-Content-Type-Options", "nosniff");
-    respond(request, response, same -> serve(request, same));
+    if (!CrossOrigin.answersPreflight(request, response)) {
+      respond(request, response, same -> serve(request, same));
+    }
   }
 
   /** Sends a reply, or the problem that it runs into. */

@@ -74,6 +74,7 @@ final class Routes {
         Route.of("GET /status", probes, call -> services.status()),
         Route.of("GET /site", reads, call -> site.current()),
         Route.of("GET /site/ids", reads, call -> IdMap.of(services.site().site())),
+        Route.of("GET /site/regions", reads, call -> services.site().site().regions()),
         Route.of("GET /site/revisions", waits, call -> services.registry().history()),
         Route.of("GET /site/revisions/{revision}", sites, site::revision),
         Route.of("GET /backup", sites, call -> site.backup()).needing(Right.INSPECT),

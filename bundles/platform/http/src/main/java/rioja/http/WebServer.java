@@ -45,7 +45,11 @@ public final class WebServer {
 
   @Activate
   public WebServer(
-      @Reference Board board, @Reference Services services, @Reference Api api, Settings settings)
+      @Reference Board board,
+      @Reference Services services,
+      @Reference Api api,
+      @Reference Pages pages,
+      Settings settings)
       throws Exception {
     server =
         Optional.of(settings.listen())
@@ -58,6 +62,7 @@ public final class WebServer {
               new ApiServlet(api, services, new Gate(settings.rootHashFile(), services::accounts)),
               "/api/v1/*")
           .setAsyncSupported(true);
+      context.addServlet(pages, "/");
       server.get().setHandler(context);
       server.get().start();
     }

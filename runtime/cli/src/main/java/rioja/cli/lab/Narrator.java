@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import rioja.cli.Main;
 import rioja.cli.RiojaCommand;
+import rioja.client.Contexts;
 import rioja.lab.host.LabException;
 
 /** Tells a tour, runs its commands and holds it to its claims. */
@@ -23,7 +24,8 @@ final class Narrator {
 
   Narrator(PrintWriter out, Path home) {
     this.out = out;
-    environment = Map.of("RIOJA_HOME", home.toString());
+    // The home may hold a login to a real site, which someone could choose during the tour.
+    environment = Map.of("RIOJA_HOME", home.toString(), "RIOJA_CONTEXT", Contexts.LAB);
   }
 
   void chapter(String title, String text) {

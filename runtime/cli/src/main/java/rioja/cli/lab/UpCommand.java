@@ -150,6 +150,10 @@ final class UpCommand extends RiojaCommand {
     if (!workers.isEmpty()) {
       text.append("The workers ").append(workers).append(" wait for jobs.\n");
     }
-    return text + "The lab is up in " + lab.home() + ".";
+    return text
+        + ConsoleAccess.of(lab, regions.get(0)).describe()
+        + "\nThe lab is up in "
+        + lab.home()
+        + ".";
   }
 }

@@ -20,10 +20,10 @@ final class UpgradeTour {
   private final Narrator narrator;
   private final Path engine;
 
-  UpgradeTour(Lab lab, Narrator narrator) {
+  UpgradeTour(Lab lab, Narrator narrator) throws IOException {
     this.lab = lab;
     this.narrator = narrator;
-    engine = lab.home().resolve("engine.jar");
+    engine = lab.files().scratch().resolve("engine.jar");
   }
 
   void take() throws IOException {
@@ -63,7 +63,7 @@ final class UpgradeTour {
   }
 
   private Path build(String version) {
-    Path release = lab.home().resolve("rioja-" + version + ".jar");
+    Path release = engine.resolveSibling("rioja-" + version + ".jar");
     narrator.run("release build --version " + version, "--add", engine, "--out", release);
     return release;
   }

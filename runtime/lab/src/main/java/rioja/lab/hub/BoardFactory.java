@@ -79,7 +79,7 @@ record BoardFactory(
     URI api =
         Loopback.secureUrl(etcd.ethernet().expose(new Ethernet.Service(name.text(), httpPort)));
 
-    ObjectNode file = boardFile(name, "twin", "nms", "cnms");
+    ObjectNode file = boardFile(name, "twin", "nms", "cnms", "console");
     ObjectNode settings = file.withObjectProperty("settings");
     settings.putObject("rioja.records").put("address", api.toString());
     settings

@@ -104,6 +104,11 @@ public record LabFiles(Path home) {
     return Files.createDirectories(root().resolve("agents")).resolve(agent.getFileName());
   }
 
+  /** For files that are to go when the next lab comes. */
+  public Path scratch() throws IOException {
+    return Files.createDirectories(root().resolve("scratch"));
+  }
+
   Path etcd() {
     return root().resolve("etcd");
   }

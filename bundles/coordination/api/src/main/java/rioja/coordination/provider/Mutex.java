@@ -1,5 +1,6 @@
 package rioja.coordination.provider;
 
+import java.util.List;
 import org.osgi.annotation.versioning.ConsumerType;
 import rioja.cluster.region.RegionName;
 import rioja.coordination.lock.LockName;
@@ -26,6 +27,11 @@ public interface Mutex<M> extends AutoCloseable {
    * Runs at least twice a second, and soon after {@link Circle#wake}, unless a region is silent.
    */
   default void tick() {}
+
+  /** The locks whose token is in this region, if the algorithm has tokens. For display only. */
+  default List<LockName> tokens() {
+    return List.of();
+  }
 
   @Override
   default void close() {}

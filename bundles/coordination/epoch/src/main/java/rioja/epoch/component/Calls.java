@@ -1,12 +1,11 @@
 package rioja.epoch.component;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rioja.cluster.peer.Method;
 import rioja.cluster.peer.Nothing;
 import rioja.coordination.federation.FederationId;
-import rioja.coordination.lock.ClaimState;
+import rioja.coordination.lock.LockList;
 import rioja.epoch.Envelope;
 
 /** What one region's epoch service asks of another's. */
@@ -16,12 +15,6 @@ final class Calls {
 
   record Inquiry(FederationId federation) {}
 
-  record Claims(List<ClaimState> claims) {
-    Claims {
-      claims = List.copyOf(claims);
-    }
-  }
-
   static final Method<Parcel, Nothing> POST =
       new Method<>("federation.post/1", Parcel.class, Nothing.class);
 
@@ -29,8 +22,8 @@ final class Calls {
   static final Method<Nothing, Nothing> GREET =
       new Method<>("federation.greet/1", Nothing.class, Nothing.class);
 
-  static final Method<Inquiry, Claims> CLAIMS =
-      new Method<>("federation.claims/1", Inquiry.class, Claims.class);
+  static final Method<Inquiry, LockList> CLAIMS =
+      new Method<>("federation.claims/1", Inquiry.class, LockList.class);
 
   private Calls() {}
 }

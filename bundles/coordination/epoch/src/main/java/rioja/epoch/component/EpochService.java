@@ -197,11 +197,10 @@ public final class EpochService implements Locks, Federation, Responder, AutoClo
     Secretary secretary = coordinator.secretary();
     FederationState state = secretary.state();
     Calls.Inquiry inquiry = new Calls.Inquiry(secretary.federation());
-    CompletableFuture<LockList> all =
-        CompletableFuture.completedFuture(new LockList(coordinator.warden().claims(), List.of()));
+    CompletableFuture<LockList> all = CompletableFuture.completedFuture(own(coordinator));
     for (FederationState.MemberState member : state.members()) {
       if (!member.region().equals(state.region())) {
-        LockList silent = new LockList(List.of(), List.of(member.region()));
+        LockList silent = new LockList(List.of(), List.of(), List.of(member.region()));
         CompletableFuture<LockList> answer =
             secretary
                 .whereIs(member.region())
@@ -209,7 +208,6 @@ public final class EpochService implements Locks, Federation, Responder, AutoClo
                     seat ->
                         peers
                             .call(seat, Calls.CLAIMS, inquiry, INQUIRY)
-                            .thenApply(found -> new LockList(found.claims(), List.of()))
                             .exceptionally(failure -> silent))
                 .orElseGet(() -> CompletableFuture.completedFuture(silent));
         all =
@@ -218,18 +216,25 @@ public final class EpochService implements Locks, Federation, Responder, AutoClo
                 (some, more) ->
                     new LockList(
                         concat(some.claims(), more.claims()),
+                        concat(some.tokens(), more.tokens()),
                         concat(some.silent(), more.silent())));
       }
     }
     return all.thenApply(
-        list -> new LockList(list.claims().stream().sorted(LISTING).toList(), list.silent()));
+        list ->
+            new LockList(
+                list.claims().stream().sorted(LISTING).toList(), list.tokens(), list.silent()));
   }
 
-  private static Calls.Claims claims(Coordinator coordinator, Calls.Inquiry inquiry) {
+  private static LockList claims(Coordinator coordinator, Calls.Inquiry inquiry) {
     if (!coordinator.secretary().federation().equals(inquiry.federation())) {
       throw new RefusedException(Reason.CONFLICT, "this region is in another federation");
     }
-    return new Calls.Claims(coordinator.warden().claims());
+    return own(coordinator);
+  }
+
+  private static LockList own(Coordinator coordinator) {
+    return new LockList(coordinator.warden().claims(), coordinator.warden().tokens(), List.of());
   }
 
   private static <T> List<T> concat(List<T> some, List<T> more) {

@@ -34,6 +34,10 @@ final class Station {
     hasToken = circle.ring().get(0).equals(circle.self());
   }
 
+  boolean hasToken() {
+    return hasToken;
+  }
+
   void ask() {
     open = new Wish(++time, circle.self());
     if (hasToken) {

@@ -1,5 +1,6 @@
 package rioja.mutex.token;
 
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import rioja.cluster.region.RegionName;
@@ -43,6 +44,11 @@ final class TokenMutex implements Mutex<TokenMessage> {
   @Override
   public void tick() {
     stations.values().forEach(Station::resendIfDue);
+  }
+
+  @Override
+  public List<LockName> tokens() {
+    return stations.keySet().stream().filter(lock -> station(lock).hasToken()).toList();
   }
 
   private Station station(LockName lock) {

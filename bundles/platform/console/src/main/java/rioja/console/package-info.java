@@ -1,0 +1,4 @@
+@NullMarked
+package rioja.console;
+
+import org.jspecify.annotations.NullMarked;
