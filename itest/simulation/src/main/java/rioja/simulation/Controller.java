@@ -17,6 +17,7 @@ import rioja.fabric.nms.ChassisView;
 import rioja.fabric.nms.Transactions;
 import rioja.nms.Manager;
 import rioja.role.Heartbeat;
+import rioja.role.Place;
 
 /** One controller board of a {@link Rig}: what outlasts its process, and the ways to hurt it. */
 public final class Controller {
@@ -32,6 +33,7 @@ public final class Controller {
   private boolean isolated;
 
   Term savedTerm = Term.NONE;
+  Optional<Place> savedPlace = Optional.empty();
   boolean managerInstalled = true;
 
   /** Whether etcd answers it, but tells it of no new view. */

@@ -31,6 +31,7 @@ import rioja.nms.survey.Template;
 import rioja.platform.BoardName;
 import rioja.role.Election;
 import rioja.role.Heartbeat;
+import rioja.role.Place;
 
 /** One life of a controller's process. It stands in for the components' threads and wiring. */
 final class Firmware {
@@ -295,6 +296,16 @@ final class Firmware {
     @Override
     public void saveTerm(Term term) {
       board.savedTerm = term;
+    }
+
+    @Override
+    public Optional<Place> savedPlace() {
+      return board.savedPlace;
+    }
+
+    @Override
+    public void savePlace(Place place) {
+      board.savedPlace = Optional.of(place);
     }
 
     @Override

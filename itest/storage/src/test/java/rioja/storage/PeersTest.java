@@ -9,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -34,6 +36,7 @@ import rioja.platform.RefusedException;
 import rioja.platform.RefusedException.Reason;
 import rioja.platform.tls.Credentials;
 import rioja.platform.tls.Purpose;
+import rioja.platform.tls.Trust;
 import rioja.transport.Transport;
 
 /** Two transports on loopback, which find each other through etcd. */
@@ -49,6 +52,7 @@ class PeersTest extends Rig {
   record Longer(String text, int added) {}
 
   private final Set<BoardName> greeted = ConcurrentHashMap.newKeySet();
+  private final Map<BoardName, Credentials> inUse = new HashMap<>();
   private Authority site;
   private Store store;
   private Transport near;
@@ -89,6 +93,19 @@ class PeersTest extends Rig {
     far.unbindResponder(refusing);
     assertRefused(ask(FAR, WORK, ""), Reason.UNAVAILABLE, "nothing on c1/ctl0 answers work/1");
     assertRefused(ask(new BoardName("w9"), GREET, ""), Reason.UNAVAILABLE, "no known address");
+  }
+
+  @Test
+  void aRevokedCertificateIsRefusedOnAnOpenConnectionAndOnANewOne() {
+    Credentials own = inUse.get(FAR);
+
+    own.shutOut(Set.of(Trust.serial(inUse.get(NEAR).identity().certificate())));
+
+    assertThat(failure(ask(FAR, GREET, ""))).hasMessageContaining("certificate is revoked");
+    eventually(
+        () ->
+            assertThat(failure(far.call(NEAR, GREET, new Text(""), AMPLE)))
+                .hasMessageContaining("certificate is revoked"));
   }
 
   @Test
@@ -185,8 +202,8 @@ class PeersTest extends Rig {
 
   private Transport board(BoardName name, String listen, Authority authority, Purpose purpose) {
     authority.issue(purpose, name, List.of(), Duration.ofDays(1), credentials(name));
-    Transport transport =
-        own(new Transport(name, Optional.of(Credentials.in(credentials(name))), listen, ""));
+    inUse.put(name, Credentials.in(credentials(name)));
+    Transport transport = own(new Transport(name, Optional.of(inUse.get(name)), listen, ""));
     transport.bindStore(store);
     Handler<Text, Text> greeter =
         new Handler<>(

@@ -48,9 +48,11 @@ import rioja.cli.site.ImportCommand;
 import rioja.cli.site.PlanCommand;
 import rioja.cli.site.RestoreCommand;
 import rioja.cli.site.SiteCommand;
+import rioja.cli.site.TemplateCommand;
 import rioja.cli.site.ValidateCommand;
 import rioja.cli.topology.DiffCommand;
 import rioja.cli.topology.TopologyCommand;
+import rioja.cli.upgrade.BoardCommand;
 import rioja.cli.upgrade.BundlesCommand;
 import rioja.cli.upgrade.FeatureCommand;
 import rioja.cli.upgrade.ReleaseCommand;
@@ -95,6 +97,8 @@ final class Commands {
           Map.entry("ring", RingCommand::new),
           Map.entry("apply", ApplyCommand::new),
           Map.entry("site", SiteCommand::new),
+          Map.entry("template", TemplateCommand::new),
+          Map.entry("board", BoardCommand::new),
           Map.entry("chassis", ChassisCommand::new),
           Map.entry("ids", IdsCommand::new),
           Map.entry("backup", BackupCommand::new),

@@ -5,17 +5,22 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import rioja.client.Survey.Answer;
 import rioja.cluster.linktest.LinkTestOrder;
 import rioja.cluster.linktest.LinkTestReport;
 import rioja.cluster.records.ChassisStatus;
 import rioja.cluster.region.CnmsInstance;
 import rioja.fabric.ChassisName;
+import rioja.fabric.PortRef;
+import rioja.fabric.nms.Discovery;
 import rioja.http.documents.BoardStatus;
 import rioja.http.documents.Merged;
 import rioja.http.documents.Problem.Kind;
 import rioja.http.documents.Settled;
 import rioja.http.documents.Silence;
+import rioja.platform.BoardName;
 
 /**
  * One region, reached through the board of its active CNMS, or else through any other. It holds
@@ -92,6 +97,31 @@ public final class RiojaClient {
 
   public UpgradeClient upgrades() {
     return new UpgradeClient(courier);
+  }
+
+  public ReplacementClient replacement(BoardName board) {
+    return new ReplacementClient(courier, board);
+  }
+
+  /**
+   * Has a controller with no template find out what is in its chassis. It needs no etcd.
+   *
+   * @param chassis by default that of the first board that answers
+   * @param bridges ports that lead to other chassis, and are not followed
+   */
+  public Discovery survey(@Nullable ChassisName chassis, List<PortRef> bridges) {
+    Answer chosen = boards.nearest(chassis);
+    if (chassis != null
+        && !BoardStatus.chassisOf(chosen.status().board()).equals(Optional.of(chassis))) {
+      throw Kind.UNAVAILABLE.because(
+          "no controller of " + chassis + " answers; name one with --api");
+    }
+    String ports = bridges.stream().map(PortRef::toString).collect(Collectors.joining(","));
+    return chosen
+        .board()
+        .call(
+            Request.post("/survey").with("bridges", ports.isEmpty() ? null : ports),
+            Shape.one(Discovery.class));
   }
 
   public CnmsClient cnms() {

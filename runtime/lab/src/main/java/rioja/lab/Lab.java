@@ -59,6 +59,11 @@ public final class Lab implements AutoCloseable {
     return in(home, files -> Startup.run(files, plan, Release.locate()));
   }
 
+  /** As on day one: the plan's hardware runs, but no site is applied. */
+  public static Lab blank(Path home, LabPlan plan) {
+    return in(home, files -> Startup.blank(files, plan, Release.locate()));
+  }
+
   /** The lab that is up in a home. Closing the result ends that lab too. */
   public static Lab attach(Path home) {
     String none = "no lab is up in " + home + "; start one with 'rioja lab up'";

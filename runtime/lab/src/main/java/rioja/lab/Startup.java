@@ -37,14 +37,26 @@ final class Startup {
   private Startup() {}
 
   static Lab run(LabFiles files, LabPlan plan, Release release) throws IOException {
+    return run(files, plan, release, true);
+  }
+
+  static Lab blank(LabFiles files, LabPlan plan, Release release) throws IOException {
+    return run(files, plan, release, false);
+  }
+
+  private static Lab run(LabFiles files, LabPlan plan, Release release, boolean applied)
+      throws IOException {
     Site site = plan.readSite();
     plan.requireTakers(controllers(plan));
     EtcdCluster.program(); // Its absence is told plainly here, before any file is replaced.
     HubProcess hub = claim(files, plan, release);
     try {
       Lab lab = new Lab(files, hub, hub.awaitDoor());
-      converge(lab, plan, site);
-      if (plan.workers() > 0) {
+      awaitEtcd(lab, site);
+      if (applied) {
+        converge(lab, plan, site);
+      }
+      if (applied && plan.workers() > 0) {
         openGrid(lab, plan, site);
         release.agents().forEach(lab::publish);
       }
@@ -93,7 +105,7 @@ final class Startup {
     }
   }
 
-  private static void converge(Lab lab, LabPlan plan, Site site) {
+  private static void awaitEtcd(Lab lab, Site site) {
     Context context = lab.context();
     for (Context.Address address : context.boards()) {
       if (!managed(site, address.name().text())) {
@@ -102,6 +114,9 @@ final class Startup {
       BoardClient board = new BoardClient(address.api(), context.login());
       await(lab, site, address.name() + " to reach etcd", () -> board.status().etcd().reachable());
     }
+  }
+
+  private static void converge(Lab lab, LabPlan plan, Site site) {
     List<RiojaClient> regions = lab.regions().stream().map(lab::client).toList();
     for (RiojaClient region : regions) {
       region.site().apply(plan.siteFile(), plan.siteText(), ChangeOptions.DEFAULT);

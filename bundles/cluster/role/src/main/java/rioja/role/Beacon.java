@@ -40,6 +40,10 @@ final class Beacon {
     hurry(now);
   }
 
+  void skip(long now) {
+    dueAt = now + timing.heartbeatMillis();
+  }
+
   void endPause() {
     pausedUntil = 0;
   }

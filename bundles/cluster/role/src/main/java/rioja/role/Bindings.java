@@ -166,6 +166,16 @@ final class Bindings implements Surroundings {
   }
 
   @Override
+  public Optional<Place> savedPlace() {
+    return termFile.place();
+  }
+
+  @Override
+  public void savePlace(Place place) {
+    termFile.save(place);
+  }
+
+  @Override
   public Term recordedTerm() {
     return recordedTerm;
   }

@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import rioja.cluster.records.Alarm;
 import rioja.cluster.role.RoleState;
 import rioja.cluster.role.Tenure;
-import rioja.fabric.DeviceId;
 import rioja.fabric.DeviceName;
 import rioja.fabric.Term;
 import rioja.fabric.mport.Mport;
@@ -72,6 +71,9 @@ public final class Election {
   public RoleState state() {
     BoardName own = seat.own().board();
     BoardName other = seat.peer().map(Seat.Post::board).orElse(null);
+    if (isMisplaced()) {
+      return new RoleState(seat.chassis().name(), own, terms.highest(), null, null);
+    }
     boolean leading = tenure != null;
     BoardName counterpart = word().filter(word -> word.leads() != leading).isEmpty() ? null : other;
     return leading
@@ -113,7 +115,7 @@ public final class Election {
   public void hear(MportEvent.Doorbell doorbell, long nowMillis) {
     now = clock.at(nowMillis);
     Report.fromDoorbell(doorbell.payload(), terms.highest())
-        .filter(rung -> port.answering() && isFromPeer(doorbell.source(), rung))
+        .filter(rung -> port.answering() && seat.isPeers(doorbell, rung, tenure()))
         .ifPresent(
             rung -> {
               peer.hearDoorbell(rung, now);
@@ -218,17 +220,6 @@ public final class Election {
     return new RefusedException(RefusedException.Reason.UNAVAILABLE, why);
   }
 
-  /**
-   * Only a primary borrows the scout ID, so in this board's own term such a doorbell is an echo.
-   */
-  private boolean isFromPeer(DeviceId source, Report rung) {
-    boolean scouting =
-        source.equals(DeviceId.SCOUT)
-            && rung.leads()
-            && (tenure == null || !rung.term().equals(tenure.term()));
-    return seat.peer().filter(other -> scouting || other.id().equals(source)).isPresent();
-  }
-
   private void learn(Term term) {
     if (terms.learn(term)) {
       // This also ends a yield, which holds for one term only.
@@ -242,6 +233,13 @@ public final class Election {
       beacon.hurry(now);
     }
     port.tag().ifPresent(tag -> learn(tag.term(terms.highest())));
+    if (tenure != null && isMisplaced()) {
+      stepDown(Stance.YIELDING, "it is not where the site puts it");
+    }
+  }
+
+  private boolean isMisplaced() {
+    return port.condition() == OwnPort.Condition.MISPLACED;
   }
 
   /** Returns false while the adapter is still to come; the peer is bearing that silence. */
@@ -407,7 +405,12 @@ public final class Election {
     herald.tell(state(), tenure());
   }
 
+  /** A misplaced board is no standby, so it speaks only to give up the role. */
   private void beat() {
+    if (isMisplaced() && stance != Stance.YIELDING) {
+      beacon.skip(now);
+      return;
+    }
     Report report = new Report(stance, terms.highest(), fitness(), beacon.pauseLeft(now));
     beacon.beat(seat, report, peer.sequence(), port.tag().isPresent(), now);
   }
@@ -419,7 +422,10 @@ public final class Election {
       if (rounds.silentFor(now) >= timing.settlingMillis()) {
         port.alarm(seat).ifPresent(alarms::add);
       }
-      seat.peer().flatMap(other -> peer.alarm(own, other.name(), now)).ifPresent(alarms::add);
+      seat.peer()
+          .filter(any -> !isMisplaced())
+          .flatMap(other -> peer.alarm(own, other.name(), now))
+          .ifPresent(alarms::add);
     }
     manager.alarm(own).ifPresent(alarms::add);
     terms.alarm(own).ifPresent(alarms::add);

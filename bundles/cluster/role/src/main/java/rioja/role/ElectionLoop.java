@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import rioja.cluster.records.Alarm;
+import rioja.cluster.records.AppliedSite;
 import rioja.cluster.records.SiteRegistry;
 import rioja.cluster.role.RoleState;
 import rioja.fabric.DeviceName;
@@ -52,10 +53,13 @@ final class ElectionLoop {
   private final Queue<Request> requests = new ArrayBlockingQueue<>(MOST_REQUESTS);
   private final AtomicReference<@Nullable SiteRegistry> changedRegistry = new AtomicReference<>();
   private final Pulse.Promise pulse = new Pulse.Promise();
+  private volatile boolean admitted = true;
   private volatile boolean stopping;
   private volatile boolean comingBack;
   private volatile boolean peerLacksStore;
 
+  private @Nullable Site site;
+  private boolean adoptedAsAdmitted;
   private @Nullable Election election;
   private @Nullable CompletableFuture<RoleState> switchover;
   private long switchoverDeadline;
@@ -111,6 +115,12 @@ final class ElectionLoop {
 
   void readSiteFrom(SiteRegistry registry) {
     changedRegistry.set(registry);
+    socket.wake();
+  }
+
+  /** A board that is not admitted takes no part, and touches nothing. */
+  void admit(boolean granted) {
+    admitted = granted;
     socket.wake();
   }
 
@@ -226,8 +236,12 @@ final class ElectionLoop {
 
   private void readSite() {
     SiteRegistry registry = changedRegistry.getAndSet(null);
-    if (registry != null) {
-      registry.current().ifPresent(applied -> adopt(applied.site()));
+    Optional<Site> edited =
+        Optional.ofNullable(registry).flatMap(SiteRegistry::current).map(AppliedSite::site);
+    site = edited.orElse(site);
+    if (site != null && (edited.isPresent() || admitted != adoptedAsAdmitted)) {
+      adoptedAsAdmitted = admitted;
+      adopt(site);
     }
   }
 
@@ -260,6 +274,9 @@ final class ElectionLoop {
     Optional<Chassis> chassis = site.find(board.chassis()).filter(c -> Seat.exists(c, board));
     if (chassis.isEmpty()) {
       retire();
+    } else if (!adoptedAsAdmitted) {
+      withdraw("it is not in service");
+      bindings.setAlarms(List.of());
     } else if (election != null) {
       election.useTemplate(chassis.get());
     } else {
@@ -268,12 +285,16 @@ final class ElectionLoop {
     }
   }
 
-  private void retire() {
+  private void withdraw(String why) {
     if (election != null) {
-      election.resign("the site no longer names it as a controller", now());
+      election.resign(why, now());
       election = null;
       bindings.vacate();
     }
+  }
+
+  private void retire() {
+    withdraw("the site no longer names it as a controller");
     String advice =
         "the site does not name %s as a controller; add it to the site, or correct name in"
             + " rioja.board";

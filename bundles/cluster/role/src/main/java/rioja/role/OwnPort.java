@@ -20,6 +20,7 @@ import rioja.fabric.mport.NoResponseException;
 import rioja.fabric.mport.Registers;
 import rioja.fabric.registers.Csr;
 import rioja.fabric.registers.GeneralControl;
+import rioja.fabric.registers.Insistent;
 import rioja.fabric.registers.PortGate;
 import rioja.fabric.registers.PortStatus;
 import rioja.fabric.registers.RegisterMap;
@@ -35,21 +36,22 @@ final class OwnPort {
     LINK_DOWN,
     /** The link is up and passes nothing, as when the peer has locked this board out. */
     BLOCKED,
+    /** The switch answers, and says that this board is not where its name puts it. */
+    MISPLACED,
     ANSWERING
   }
-
-  /** 3 to 6 ms. After a reset it is 3 to 6 s, for which an adapter may stall the whole board. */
-  private static final int RESPONSE_TIMEOUT = 0x0040_0000;
 
   private static final int HOST_BITS =
       GeneralControl.HOST | GeneralControl.MASTER_ENABLE | GeneralControl.DISCOVERED;
 
   private final Mport mport;
   private final Surroundings surroundings;
+  private final Whereabouts whereabouts;
   private Condition condition = Condition.NO_ADAPTER;
   private Fitness.Reach reach = Fitness.Reach.NONE;
   private Optional<SwitchTag> tag = Optional.empty();
   private String adapterFault = "";
+  private String contradiction = "";
   private @Nullable SerialPort local;
   private @Nullable RegisterMap homeMap;
   private @Nullable Identity homeIdentity;
@@ -61,6 +63,7 @@ final class OwnPort {
   OwnPort(Mport mport, Surroundings surroundings) {
     this.mport = mport;
     this.surroundings = surroundings;
+    whereabouts = new Whereabouts(surroundings);
   }
 
   Condition condition() {
@@ -76,7 +79,9 @@ final class OwnPort {
   }
 
   boolean usable() {
-    return condition != Condition.NO_ADAPTER && condition != Condition.WRONG_ID_SIZE;
+    return condition != Condition.NO_ADAPTER
+        && condition != Condition.WRONG_ID_SIZE
+        && condition != Condition.MISPLACED;
   }
 
   /** The tag of this board's switch, if it answers and has one. */
@@ -112,8 +117,8 @@ final class OwnPort {
     boolean mended = false;
     try {
       condition = inspect(seat, leading);
-      if (condition == Condition.BLOCKED && mend(seat)) {
-        condition = Condition.ANSWERING;
+      if (condition == Condition.BLOCKED) {
+        condition = mend(seat);
         mended = true;
       }
     } catch (FabricException unavailable) {
@@ -169,6 +174,13 @@ final class OwnPort {
                   board,
                   "the site has %d-bit IDs, which the adapter of %s cannot send; apply a site with the other ID size"
                       .formatted(seat.chassis().idSize().bits(), board)));
+      case MISPLACED ->
+          Optional.of(
+              new Alarm(
+                  "misplaced-controller",
+                  board,
+                  "the site puts %s at %s, but %s; it writes nothing until it is moved, or the site is corrected"
+                      .formatted(board, uplink, contradiction)));
       case LINK_DOWN ->
           Optional.of(
               new Alarm(
@@ -200,13 +212,13 @@ final class OwnPort {
     if (!local().status().up()) {
       return Condition.LINK_DOWN;
     }
-    return readSwitch(seat) ? Condition.ANSWERING : Condition.BLOCKED;
+    return readSwitch(seat);
   }
 
   private void setUp(Seat seat, boolean leading) {
     SerialPort port = local();
     Registers registers = port.device();
-    ensure(registers, Setting.bits(port.map().responseTimeout(), 0xFFFF_FF00, RESPONSE_TIMEOUT));
+    ensure(registers, port.map().shortResponseTimeout());
     DeviceId id = Csr.idIn(registers.read(Csr.BASE_ID), seat.chassis().idSize());
     if (!id.equals(seat.own().id()) && !(leading && id.equals(DeviceId.SCOUT))) {
       registers.write(Csr.BASE_ID, Csr.baseId(seat.own().id()));
@@ -221,20 +233,26 @@ final class OwnPort {
     }
   }
 
-  private boolean readSwitch(Seat seat) {
+  private Condition readSwitch(Seat seat) {
     Registers home = new Insistent(mport.remote(seat.own().id(), 0));
     try {
-      Optional<SwitchTag> found = seat.tagIn(home.read(Csr.COMPONENT_TAG));
+      int found = home.read(Csr.COMPONENT_TAG);
+      int entryPort = Csr.entryPortIn(home.read(Csr.SWITCH_PORT_INFO));
+      contradiction = whereabouts.contradiction(seat, entryPort, found).orElse("");
+      if (!contradiction.isEmpty()) {
+        homeMap = null;
+        return Condition.MISPLACED;
+      }
       reach =
           seat.alone() || hasOtherLiveLink(seat, home)
               ? Fitness.Reach.BEYOND
               : Fitness.Reach.OWN_SWITCH;
-      tag = found;
+      tag = seat.tagIn(found);
       mayHoldStaleWrites = false;
-      return true;
+      return Condition.ANSWERING;
     } catch (NoResponseException silent) {
       homeMap = null;
-      return false;
+      return Condition.BLOCKED;
     }
   }
 
@@ -255,16 +273,22 @@ final class OwnPort {
     return false;
   }
 
-  private boolean mend(Seat seat) {
+  /** The switch's end is written unseen, so a board that may be misplaced first tries without. */
+  private Condition mend(Seat seat) {
     if (mayHoldStaleWrites) {
       local().discardOutstanding();
       mayHoldStaleWrites = false;
     }
 
+    Condition found = whereabouts.confirmed() ? Condition.BLOCKED : resynchronise(seat, null);
+    return found == Condition.BLOCKED ? resynchronise(seat, switchEnd(seat)) : found;
+  }
+
+  private Condition resynchronise(Seat seat, @Nullable SerialPort partner) {
     try {
-      return local().resynchronise(switchEnd(seat)) && readSwitch(seat);
+      return local().resynchronise(partner) ? readSwitch(seat) : Condition.BLOCKED;
     } catch (NoResponseException lockedOutOrDisturbed) {
-      return false;
+      return Condition.BLOCKED;
     }
   }
 

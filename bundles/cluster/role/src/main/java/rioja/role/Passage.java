@@ -15,6 +15,8 @@ import rioja.fabric.mport.FabricException;
 import rioja.fabric.mport.Mport;
 import rioja.fabric.mport.Registers;
 import rioja.fabric.registers.Csr;
+import rioja.fabric.registers.HostLock;
+import rioja.fabric.registers.Insistent;
 import rioja.fabric.registers.PortGate;
 import rioja.fabric.registers.RegisterMap;
 import rioja.fabric.registers.SerialPort;

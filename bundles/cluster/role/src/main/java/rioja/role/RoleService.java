@@ -33,6 +33,7 @@ import rioja.cluster.role.ChassisRole;
 import rioja.cluster.role.Incumbent;
 import rioja.cluster.role.RoleState;
 import rioja.cluster.role.Tenure;
+import rioja.cluster.upgrade.Admission;
 import rioja.fabric.DeviceName;
 import rioja.fabric.driver.SwitchDriver;
 import rioja.fabric.mport.Mport;
@@ -67,6 +68,7 @@ public final class RoleService implements ChassisRole, Pulse {
 
   private final ReplaceableMport mport = new ReplaceableMport();
   private final Map<SiteRegistry, Subscription> registries = new ConcurrentHashMap<>();
+  private final Map<Admission, Subscription> admissions = new ConcurrentHashMap<>();
   private final BooleanSupplier shuttingDown;
   private final Bindings bindings;
   private final ElectionLoop loop;
@@ -86,6 +88,8 @@ public final class RoleService implements ChassisRole, Pulse {
     RoleState initial = new RoleState(name.chassis(), board.name(), termFile.term(), null, null);
     bindings = new Bindings(initial, socket, termFile);
     loop = new ElectionLoop(name, timing, mport, socket, termFile, bindings);
+    // Until the updater says otherwise, so that a board that has served does not depend on it.
+    loop.admit(board.credentials().isEmpty() || termFile.place().isPresent());
   }
 
   private static Optional<HeartbeatSeal> seal(Board board) throws IOException {
@@ -175,6 +179,20 @@ public final class RoleService implements ChassisRole, Pulse {
 
   void unbindRegistry(SiteRegistry registry) {
     Optional.ofNullable(registries.remove(registry)).ifPresent(Subscription::close);
+  }
+
+  @Reference(cardinality = OPTIONAL, policy = DYNAMIC)
+  void bindAdmission(Admission admission) {
+    admissions.put(admission, admission.onChange(() -> heed(admission)));
+    heed(admission);
+  }
+
+  void unbindAdmission(Admission admission) {
+    Optional.ofNullable(admissions.remove(admission)).ifPresent(Subscription::close);
+  }
+
+  private synchronized void heed(Admission admission) {
+    loop.admit(admission.granted());
   }
 
   @Reference(cardinality = OPTIONAL, policy = DYNAMIC)

@@ -2,11 +2,13 @@ package rioja.role;
 
 import java.util.List;
 import java.util.Optional;
+import rioja.cluster.role.Tenure;
 import rioja.fabric.DeviceId;
 import rioja.fabric.DeviceName;
 import rioja.fabric.PortRef;
 import rioja.fabric.SwitchTag;
 import rioja.fabric.Term;
+import rioja.fabric.mport.MportEvent;
 import rioja.fabric.site.Chassis;
 import rioja.fabric.site.Device;
 import rioja.fabric.site.Wiring;
@@ -50,8 +52,24 @@ record Seat(Chassis chassis, Wiring wiring, int rank, Post own, Optional<Post> p
     return new Post(controller.name(), controller.id(), home, uplink.number());
   }
 
+  /** What the tag of this board's own switch should say. */
+  Place place() {
+    return new Place(chassis.number(), chassis.switchPositions().indexOf(own.home().name()));
+  }
+
   boolean alone() {
     return peer.isEmpty();
+  }
+
+  /**
+   * Only a primary borrows the scout ID, so in this board's own term such a doorbell is an echo.
+   */
+  boolean isPeers(MportEvent.Doorbell doorbell, Report rung, Optional<Tenure> held) {
+    boolean scouting =
+        doorbell.source().equals(DeviceId.SCOUT)
+            && rung.leads()
+            && !held.map(Tenure::term).equals(Optional.of(rung.term()));
+    return peer.filter(other -> scouting || other.id().equals(doorbell.source())).isPresent();
   }
 
   /** Rank 0 takes odd terms and rank 1 even ones, so the two never take the same. */

@@ -27,6 +27,12 @@ public interface Surroundings {
    */
   void saveTerm(Term term);
 
+  /** Where this board was last found to be. */
+  Optional<Place> savedPlace();
+
+  /** As {@link #saveTerm}. */
+  void savePlace(Place place);
+
   /** The term that etcd last held for this chassis. */
   Term recordedTerm();
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import rioja.fabric.Term;
@@ -16,7 +17,8 @@ final class TermFile {
   private static final String NAME = "term.json";
   private static final int FORMAT = 1;
 
-  record Content(int format, long term, boolean suspended, boolean peerFenced) {}
+  record Content(
+      int format, long term, boolean suspended, boolean peerFenced, @Nullable Place place) {}
 
   private final ObjectMapper json = Json.newMapper();
   private final Board board;
@@ -32,11 +34,21 @@ final class TermFile {
   }
 
   void save(Term term) {
-    write(new Content(FORMAT, term.number(), false, false));
+    write(new Content(FORMAT, term.number(), false, false, content.place()));
+  }
+
+  Optional<Place> place() {
+    return Optional.ofNullable(content.place());
+  }
+
+  void save(Place place) {
+    write(new Content(FORMAT, content.term(), false, false, place));
   }
 
   void save(Election.Suspension suspension) {
-    write(new Content(FORMAT, suspension.term().number(), true, suspension.peerFenced()));
+    write(
+        new Content(
+            FORMAT, suspension.term().number(), true, suspension.peerFenced(), content.place()));
   }
 
   /** Removes the suspended tenure from the file, so that a crash later on does not revive it. */
@@ -59,7 +71,7 @@ final class TermFile {
   }
 
   private Content load() {
-    Content blank = new Content(FORMAT, 0, false, false);
+    Content blank = new Content(FORMAT, 0, false, false, null);
     try {
       Optional<byte[]> bytes = board.load(NAME);
       Content found = bytes.isPresent() ? json.readValue(bytes.get(), Content.class) : blank;

@@ -49,6 +49,10 @@ record ChipModel(Chip chip, List<Integer> ports, int lanes, LinkMode best) {
         .findAny();
   }
 
+  static Optional<ChipModel> withIdentity(Identity identity) {
+    return KNOWN.stream().filter(model -> identity.equals(model.chip.identity())).findAny();
+  }
+
   /** A switch of which nothing is known but what the file says. */
   static ChipModel standard(Chip chip, List<Integer> ports) {
     return new ChipModel(chip, ports, Integer.MAX_VALUE, new LinkMode(16, Double.MAX_VALUE));

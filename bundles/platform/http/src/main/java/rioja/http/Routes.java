@@ -78,6 +78,7 @@ final class Routes {
         Route.of("GET /site/revisions", waits, call -> services.registry().history()),
         Route.of("GET /site/revisions/{revision}", sites, site::revision),
         Route.of("GET /backup", sites, call -> site.backup()).needing(Right.INSPECT),
+        Route.of("POST /survey?bridges", sites, site::survey),
         change("PUT /site?file&" + CHANGE, site::apply),
         change("POST /site/revisions/{revision}/rollback?" + CHANGE, site::rollback),
         change("POST /restore?" + CHANGE, site::restore)
@@ -224,6 +225,8 @@ final class Routes {
         administer("POST /upgrade/pause", waits, call -> services.upgrades().pause()),
         administer("POST /upgrade/resume", waits, call -> services.upgrades().resume()),
         administer("POST /upgrade/abort", waits, call -> services.upgrades().abort()),
+        Route.of("GET /replacement?board", waits, upgrade::replacement),
+        administer("POST /replacement?board", waits, upgrade::replace),
         administer("PUT /features/{feature}?board", waits, call -> upgrade.setFeature(call, true)),
         administer(
             "DELETE /features/{feature}?board", waits, call -> upgrade.setFeature(call, false)));

@@ -27,12 +27,14 @@ import rioja.cluster.region.CnmsInstance;
 import rioja.cluster.region.RegionManager;
 import rioja.cluster.role.ChassisRole;
 import rioja.cluster.role.RoleState;
+import rioja.cluster.upgrade.Replacements;
 import rioja.cluster.upgrade.Upgrades;
 import rioja.coordination.federation.Federation;
 import rioja.coordination.lock.Locks;
 import rioja.fabric.ChassisName;
 import rioja.fabric.Term;
 import rioja.fabric.nms.ChassisManager;
+import rioja.fabric.nms.ChassisSurveyor;
 import rioja.fabric.nms.ChassisView;
 import rioja.fabric.site.Site;
 import rioja.fabric.site.SiteReader;
@@ -93,6 +95,12 @@ public final class Services {
 
   @Reference(cardinality = OPTIONAL)
   volatile @Nullable Upgrades upgrades;
+
+  @Reference(cardinality = OPTIONAL)
+  volatile @Nullable Replacements replacements;
+
+  @Reference(cardinality = OPTIONAL)
+  volatile @Nullable ChassisSurveyor surveyor;
 
   @Reference(cardinality = OPTIONAL)
   volatile @Nullable Locks locks;
@@ -239,6 +247,14 @@ public final class Services {
     return present(upgrades, "updater (rioja.updater)");
   }
 
+  Replacements replacements() {
+    return present(replacements, "updater (rioja.updater)");
+  }
+
+  ChassisSurveyor surveyor() {
+    return present(surveyor, "survey (rioja.nms, with an mport driver)");
+  }
+
   Peers peers() {
     return present(peers, "transport (rioja.transport)");
   }
@@ -291,7 +307,8 @@ public final class Services {
 
   void requirePrimary() {
     if (!contact().leading() && registry().current().isEmpty()) {
-      throw Problem.Kind.NOT_PRIMARY.because(boardName() + " has no site yet; see 'rioja apply'");
+      throw Problem.Kind.NOT_PRIMARY.because(
+          boardName() + " has no site yet; see 'rioja apply', or 'rioja template capture'");
     }
     RoleState state = role().state();
     if (!state.leading()) {

@@ -5,8 +5,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.LongFunction;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import rioja.cluster.records.AppliedSite;
 import rioja.cluster.records.Backup;
@@ -14,6 +16,8 @@ import rioja.cluster.records.Backup.SavedRevision;
 import rioja.cluster.records.Revision;
 import rioja.cluster.records.SiteRegistry;
 import rioja.fabric.ChassisName;
+import rioja.fabric.PortRef;
+import rioja.fabric.nms.Discovery;
 import rioja.fabric.nms.Impact;
 import rioja.fabric.site.Chassis;
 import rioja.fabric.site.Device;
@@ -77,6 +81,16 @@ final class SiteResource {
   SiteChange rollback(Call call) {
     SavedRevision earlier = revision(call);
     return apply(options(call), earlier.revision().file(), earlier.text());
+  }
+
+  Discovery survey(Call call) {
+    Set<PortRef> bridges =
+        call.optional(
+                "bridges",
+                list ->
+                    Stream.of(list.split(",", -1)).map(PortRef::parse).collect(Collectors.toSet()))
+            .orElse(Set.of());
+    return services.surveyor().survey(bridges);
   }
 
   Backup backup() {

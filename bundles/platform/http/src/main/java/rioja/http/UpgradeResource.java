@@ -8,9 +8,11 @@ import rioja.cluster.upgrade.BoardPlan;
 import rioja.cluster.upgrade.BoardReport;
 import rioja.cluster.upgrade.Inventory;
 import rioja.cluster.upgrade.ReleaseId;
+import rioja.cluster.upgrade.Replacement;
 import rioja.cluster.upgrade.Rollout;
 import rioja.cluster.upgrade.UpgradeOptions;
 import rioja.fabric.ChassisName;
+import rioja.http.documents.BoardStatus;
 import rioja.http.documents.Problem;
 import rioja.platform.BoardName;
 
@@ -56,6 +58,23 @@ final class UpgradeResource {
     BoardName board = call.required("board", BoardName::new);
     requireKnown(List.of(board), known());
     return services.upgrades().setFeature(board, call.required("feature", String::valueOf), wanted);
+  }
+
+  Replacement replace(Call call) {
+    return services.replacements().begin(replaced(call));
+  }
+
+  Replacement replacement(Call call) {
+    return services.replacements().status(replaced(call));
+  }
+
+  /** A dead worker is known by nothing but its certificate, which the updater looks up. */
+  private BoardName replaced(Call call) {
+    BoardName board = call.required("board", BoardName::new);
+    if (BoardStatus.chassisOf(board).isPresent()) {
+      requireKnown(List.of(board), known());
+    }
+    return board;
   }
 
   private static String release(Call call) {

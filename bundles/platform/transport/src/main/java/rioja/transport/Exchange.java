@@ -27,7 +27,7 @@ record Exchange(Listener listener, Dialer dialer, Directory directory) implement
       Threads threads) {
     Optional<Address> stated = stated(listen, address);
     SSLContext tls = credentials.context(Purpose.BOARD);
-    Listener listener = new Listener(listen, tls, switchboard, threads);
+    Listener listener = new Listener(listen, tls, credentials::shutsOut, switchboard, threads);
     Address own = stated.orElse(new Address(listen.host(), listener.port()));
     return new Exchange(
         listener, new Dialer(tls, listen, threads), new Directory(board, own, threads));

@@ -18,6 +18,7 @@ import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
@@ -33,11 +34,18 @@ final class Listener extends HandlerRegistry implements AutoCloseable {
   private static final int MAX_CALLS_PER_CONNECTION = 256;
   private static final long IDLE_MINUTES = 10;
 
+  private final Predicate<X509Certificate> revoked;
   private final Switchboard switchboard;
   private final Threads threads;
   private final Server server;
 
-  Listener(Address at, SSLContext context, Switchboard switchboard, Threads threads) {
+  Listener(
+      Address at,
+      SSLContext context,
+      Predicate<X509Certificate> revoked,
+      Switchboard switchboard,
+      Threads threads) {
+    this.revoked = revoked;
 
     this.switchboard = switchboard;
     this.threads = threads;
@@ -51,7 +59,7 @@ final class Listener extends HandlerRegistry implements AutoCloseable {
             .maxInboundMessageSize(Peers.MAX_MESSAGE_BYTES)
             .maxConcurrentCallsPerConnection(MAX_CALLS_PER_CONNECTION)
             .maxConnectionIdle(IDLE_MINUTES, TimeUnit.MINUTES)
-            // A certificate is judged only when a connection is made.
+            // But for its revocation, a certificate is judged only when a connection is made.
             .maxConnectionAge(IDLE_MINUTES, TimeUnit.MINUTES)
             .maxConnectionAgeGrace(IDLE_MINUTES, TimeUnit.MINUTES)
             .permitKeepAliveTime(Dialer.PING_SECONDS / 2, TimeUnit.SECONDS)
@@ -100,10 +108,13 @@ final class Listener extends HandlerRegistry implements AutoCloseable {
     }
   }
 
-  private static BoardName caller(ServerCall<?, ?> call) throws SSLException, CertificateException {
+  private BoardName caller(ServerCall<?, ?> call) throws SSLException, CertificateException {
     Certificate shown =
         Objects.requireNonNull(call.getAttributes().get(Grpc.TRANSPORT_ATTR_SSL_SESSION))
             .getPeerCertificates()[0];
+    if (revoked.test((X509Certificate) shown)) {
+      throw new CertificateException("the caller's certificate is revoked");
+    }
     return new BoardName(Trust.holder((X509Certificate) shown, Purpose.BOARD));
   }
 

@@ -3,12 +3,16 @@ package rioja.updater;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
 import rioja.cluster.peer.Method;
 import rioja.cluster.peer.NoAnswerException;
 import rioja.cluster.peer.Nothing;
+import rioja.cluster.records.Revision;
 import rioja.cluster.upgrade.BoardPlan;
 import rioja.cluster.upgrade.Inventory;
 import rioja.cluster.upgrade.ReleaseId;
+import rioja.cluster.upgrade.Replacement;
+import rioja.platform.BoardName;
 import rioja.platform.RefusedException;
 
 /** What one board's updater asks of another's. */
@@ -27,6 +31,17 @@ final class Calls {
    */
   static final Method<Proof, Nothing> PROVE =
       new Method<>("upgrade.prove/1", Proof.class, Nothing.class);
+
+  static final Method<Nothing, Standing> STANDING =
+      new Method<>("upgrade.standing/1", Nothing.class, Standing.class);
+
+  /** Whether a board is in service, and what it runs. */
+  record Standing(
+      BoardName board,
+      Replacement.State state,
+      String detail,
+      ReleaseId release,
+      @Nullable Revision site) {}
 
   /** Fetch this release from the caller unless you have it, and say what it would change. */
   record Prepare(String digest) {}

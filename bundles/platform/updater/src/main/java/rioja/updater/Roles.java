@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 import rioja.cluster.peer.Peers;
+import rioja.cluster.records.AppliedSite;
 import rioja.cluster.records.Journal;
+import rioja.cluster.records.Revision;
 import rioja.cluster.records.SiteRegistry;
 import rioja.cluster.region.CnmsDirectory;
 import rioja.cluster.region.CnmsInstance;
@@ -21,6 +23,7 @@ import rioja.cluster.role.ChassisRole;
 import rioja.cluster.role.RoleState;
 import rioja.cluster.store.Health;
 import rioja.cluster.store.Store;
+import rioja.cluster.upgrade.Admission;
 import rioja.cluster.upgrade.Drainable;
 import rioja.fabric.nms.ChassisManager;
 import rioja.fabric.nms.ChassisView;
@@ -55,6 +58,9 @@ public final class Roles implements HealthCheck {
 
   @Reference(cardinality = OPTIONAL)
   volatile @Nullable Drainable agency;
+
+  @Reference(cardinality = OPTIONAL)
+  volatile @Nullable Admission admission;
 
   /** A board that cannot be reached could never be upgraded again, so that counts too. */
   @Override
@@ -114,6 +120,10 @@ public final class Roles implements HealthCheck {
     return Optional.ofNullable(directory).flatMap(CnmsDirectory::active).map(CnmsInstance::board);
   }
 
+  Optional<Revision> siteRevision() {
+    return Optional.ofNullable(registry).flatMap(SiteRegistry::current).map(AppliedSite::revision);
+  }
+
   Optional<Drainable> agency() {
     return Optional.ofNullable(agency);
   }
@@ -128,6 +138,9 @@ public final class Roles implements HealthCheck {
 
   /** A board with no site yet, or a spare, has no role to show. */
   private boolean hasASeat(RoleState state) {
+    if (Optional.ofNullable(admission).filter(own -> !own.granted()).isPresent()) {
+      return false;
+    }
     SiteRegistry sites = registry;
     return sites == null
         || sites.current().flatMap(applied -> applied.site().find(state.chassis())).stream()

@@ -27,6 +27,7 @@ import rioja.cluster.store.Store;
 import rioja.cluster.upgrade.BoardPlan;
 import rioja.cluster.upgrade.Inventory;
 import rioja.cluster.upgrade.ReleaseId;
+import rioja.cluster.upgrade.UpgradeStatus;
 import rioja.launcher.api.Installer;
 import rioja.launcher.api.ReleaseManifest;
 import rioja.platform.Board;
@@ -124,6 +125,16 @@ public final class Workshop implements Responder {
     } catch (IOException e) {
       throw new RefusedException(Reason.BAD_INPUT, "the release is refused: " + e.getMessage());
     }
+  }
+
+  UpgradeStatus region() {
+    return ledger.status(ledger.read());
+  }
+
+  /** A release that fits this board, fetched from another unless it is here. */
+  Path obtain(String digest, BoardName source) {
+    prepare(digest, source);
+    return depot.recall(digest).orElseThrow();
   }
 
   private Calls.Prepared prepare(String digest, BoardName source) {

@@ -34,6 +34,7 @@ import rioja.platform.RefusedException;
       "  rioja lab up site.yaml --etcd-members 3 --set rioja.role.heartbeatMillis=50"
     })
 final class UpCommand extends RiojaCommand {
+  private static final String BLANK = "The lab is up, with no site; see 'rioja template capture'.";
   private static final Pattern DELAY = Pattern.compile("([0-9]{1,9})(us|ms)");
 
   @Parameters(
@@ -79,6 +80,9 @@ final class UpCommand extends RiojaCommand {
       description = "Added to each remote maintenance transaction, such as 50us or 1ms.")
   private String delay = "0us";
 
+  @Option(names = "--blank", description = "Build SITE but apply nothing, as on day one.")
+  private boolean blank;
+
   @Override
   public Integer call() {
     LabPlan plan = plan();
@@ -87,10 +91,13 @@ final class UpCommand extends RiojaCommand {
     if (!names.contains(chosen)) {
       throw Context.unknownRegion(chosen, names);
     }
-    Lab lab = Lab.up(session().home(), plan);
+    Lab lab = blank ? Lab.blank(session().home(), plan) : Lab.up(session().home(), plan);
     List<RegionStatus> all = names.stream().map(name -> lab.client(name).status()).toList();
     lab.detach();
-    session().print(all.get(names.indexOf(chosen)), () -> describe(lab, all, plan.workerNames()));
+    session()
+        .print(
+            all.get(names.indexOf(chosen)),
+            () -> blank ? BLANK : describe(lab, all, plan.workerNames()));
     return DONE;
   }
 

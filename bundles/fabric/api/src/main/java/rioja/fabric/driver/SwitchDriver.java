@@ -1,7 +1,9 @@
 package rioja.fabric.driver;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import rioja.fabric.Identity;
 import rioja.fabric.mport.Registers;
@@ -24,6 +26,11 @@ public interface SwitchDriver {
 
   /** Judges a switch by its identity and its features register. */
   Match match(Identity identity, int features);
+
+  /** The numbers of a switch's ports, given the total that it reports. */
+  default List<Integer> ports(Identity identity, int total) {
+    return IntStream.range(0, total).boxed().toList();
+  }
 
   /** Binds the driver to one switch. This sends no transaction. */
   SwitchChip open(Registers registers, SwitchFacts facts);

@@ -36,6 +36,11 @@ public final class Csr {
     return id.device() << 16 | id.value();
   }
 
+  /** The number of ports that {@link #SWITCH_PORT_INFO} reports. */
+  public static int portTotalIn(int switchPortInfo) {
+    return switchPortInfo >>> 8 & 0xFF;
+  }
+
   /** The port through which the read of {@link #SWITCH_PORT_INFO} came in. */
   public static int entryPortIn(int switchPortInfo) {
     return switchPortInfo & 0xFF;

@@ -3,6 +3,7 @@ package rioja.fabric.registers;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import rioja.fabric.driver.Setting;
 import rioja.fabric.mport.FabricException;
 import rioja.fabric.mport.Registers;
 
@@ -74,6 +75,11 @@ public record RegisterMap(
 
   public int responseTimeout() {
     return serial + 0x24;
+  }
+
+  /** 3 to 6 ms. After a reset it is 3 to 6 s, for which an adapter may stall the whole board. */
+  public Setting shortResponseTimeout() {
+    return Setting.bits(responseTimeout(), 0xFFFF_FF00, 0x0040_0000);
   }
 
   /** The register that holds the bits named in {@link GeneralControl}. */

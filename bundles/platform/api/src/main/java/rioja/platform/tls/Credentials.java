@@ -12,6 +12,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.net.ssl.SSLContext;
 
@@ -30,6 +31,7 @@ public final class Credentials {
   private final Path directory;
   private final Clock clock;
   private final Map<Purpose, Instant> peersEnds = new ConcurrentHashMap<>();
+  private volatile Set<String> revoked = Set.of();
   private Reading good;
   private Optional<String> trouble = Optional.empty();
 
@@ -61,7 +63,17 @@ public final class Credentials {
     KeyChain own = files.identity();
     Instant now = clock.instant();
     boolean plausible = !now.isBefore(own.start()) && !now.isAfter(own.end());
-    return new Trust(files.authorities(), plausible ? now : own.start());
+    return new Trust(files.authorities(), plausible ? now : own.start(), revoked);
+  }
+
+  /** From now on, trusts no certificate with one of these {@linkplain Trust#serial serials}. */
+  public void shutOut(Set<String> serials) {
+    revoked = Set.copyOf(serials);
+  }
+
+  /** For a connection that was made earlier. Unlike {@link #trust}, this reads no file. */
+  public boolean shutsOut(X509Certificate certificate) {
+    return revoked.contains(Trust.serial(certificate));
   }
 
   /** TLS that shows the current identity, and takes only peers of one purpose. */

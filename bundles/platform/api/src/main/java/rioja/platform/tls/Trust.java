@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.Date;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -21,12 +22,24 @@ import javax.security.auth.x500.X500Principal;
 /**
  * The site's authorities, as of one moment. A certificate from the future passes, since the
  * signature proves that it was issued and so that the clock is behind.
+ *
+ * @param revoked the {@linkplain #serial serial numbers} of certificates that are shut out
  */
-public record Trust(List<X509Certificate> authorities, Instant now) {
+public record Trust(List<X509Certificate> authorities, Instant now, Set<String> revoked) {
   private static final Pattern SUBJECT = Pattern.compile("CN=([\\w/.-]+),OU=(\\w+),O=Rioja");
 
   public Trust {
     authorities = List.copyOf(authorities);
+    revoked = Set.copyOf(revoked);
+  }
+
+  public Trust(List<X509Certificate> authorities, Instant now) {
+    this(authorities, now, Set.of());
+  }
+
+  /** In hex. It is random, and so names one certificate under any CA. */
+  public static String serial(X509Certificate certificate) {
+    return certificate.getSerialNumber().toString(16);
   }
 
   public static X500Principal subject(Purpose purpose, String name) {
@@ -49,6 +62,9 @@ public record Trust(List<X509Certificate> authorities, Instant now) {
   /** Checks a chain, whose first certificate is the holder's, and gives the holder's name. */
   public String verify(List<X509Certificate> chain, Purpose purpose) throws CertificateException {
     requireIssued(chain);
+    if (revoked.contains(serial(chain.get(0)))) {
+      throw new CertificateException("the certificate is revoked");
+    }
     return holder(chain.get(0), purpose);
   }
 

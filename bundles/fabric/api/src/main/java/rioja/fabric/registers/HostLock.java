@@ -1,14 +1,13 @@
-package rioja.role;
+package rioja.fabric.registers;
 
 import rioja.fabric.DeviceId;
 import rioja.fabric.mport.NoResponseException;
 import rioja.fabric.mport.Registers;
-import rioja.fabric.registers.Csr;
 
 /** A switch's host lock. Writing its holder frees it, so no write is repeated without a read. */
-record HostLock(Registers device) {
+public record HostLock(Registers device) {
   /** Takes the lock if it is free. One that this ID left behind counts as taken. */
-  boolean take(DeviceId id) {
+  public boolean take(DeviceId id) {
     int holder = holder();
     for (int attempts = 0; holder == Csr.LOCK_FREE && attempts < Insistent.ATTEMPTS; attempts++) {
       holder = toggle(id.value());
@@ -17,7 +16,7 @@ record HostLock(Registers device) {
   }
 
   /** Frees the lock if this ID has it. */
-  void release(DeviceId id) {
+  public void release(DeviceId id) {
     int holder = holder();
     for (int attempts = 0; holder == id.value() && attempts < Insistent.ATTEMPTS; attempts++) {
       holder = toggle(holder);
@@ -25,7 +24,7 @@ record HostLock(Registers device) {
   }
 
   /** Frees the lock, whoever has it. */
-  void clear() {
+  public void clear() {
     int holder = holder();
     if (holder != Csr.LOCK_FREE) {
       release(new DeviceId(holder));

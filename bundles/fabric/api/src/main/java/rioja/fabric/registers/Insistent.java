@@ -1,11 +1,11 @@
-package rioja.role;
+package rioja.fabric.registers;
 
 import java.util.function.IntSupplier;
 import rioja.fabric.mport.NoResponseException;
 import rioja.fabric.mport.Registers;
 
 /** Repeats a transaction that got no response. Only for writes that may safely happen twice. */
-record Insistent(Registers device) implements Registers {
+public record Insistent(Registers device) implements Registers {
   static final int ATTEMPTS = 3;
 
   @Override
