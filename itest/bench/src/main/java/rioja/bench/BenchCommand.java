@@ -19,7 +19,8 @@ import rioja.cli.RiojaCommand;
       UpgradeBenchmark.class,
       MutexBenchmark.class,
       NetworksBenchmark.class,
-      GridBenchmark.class
+      GridBenchmark.class,
+      SoakBenchmark.class
     },
     footer = {
       "%nExamples:",

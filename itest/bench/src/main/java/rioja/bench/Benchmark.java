@@ -25,6 +25,11 @@ abstract class Benchmark extends RiojaCommand {
   /** Runs a lab in {@code home}, and the peer only while that lab is down. */
   abstract List<Metric> measure(Path home, @Nullable OpenSm peer) throws IOException;
 
+  /** Whether its limits are checks, so that a miss fails the command and keeps the lab's logs. */
+  boolean mustMeetLimits() {
+    return false;
+  }
+
   @Override
   public final Integer call() throws IOException {
     Path home = Files.createTempDirectory("rioja-bench");
@@ -38,8 +43,12 @@ abstract class Benchmark extends RiojaCommand {
       Directories.delete(home);
       throw e;
     }
-    Directories.delete(home);
     session().print(new Report(metrics), () -> table(metrics));
+    if (mustMeetLimits() && metrics.stream().anyMatch(each -> Boolean.FALSE.equals(each.met()))) {
+      session().note("rioja: a check failed; the logs are in " + home);
+      return FAILED;
+    }
+    Directories.delete(home);
     return DONE;
   }
 

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import rioja.client.GridClient;
+import rioja.grid.jobs.JobId;
 import rioja.grid.jobs.JobView;
 import rioja.lab.Lab;
 import rioja.lab.LabPlan;
@@ -72,11 +73,15 @@ final class GridLab implements AutoCloseable {
     if (job.state() != JobView.State.DONE) {
       throw new LabException("job %s is %s: %s".formatted(job.id(), job.state(), job.note()));
     }
+    long primes = primesOf(grid, job.id());
+    return new PrimeRange.Count(range, primes, (System.nanoTime() - start) / 1e9);
+  }
+
+  static long primesOf(GridClient grid, JobId job) {
     try {
-      long primes = JSON.readTree(grid.result(job.id(), false)).required("count").asLong();
-      return new PrimeRange.Count(range, primes, (System.nanoTime() - start) / 1e9);
+      return JSON.readTree(grid.result(job, false)).required("count").asLong();
     } catch (JsonProcessingException e) {
-      throw new LabException("the result of job " + job.id() + " is not JSON", e);
+      throw new LabException("the result of job " + job + " is not JSON", e);
     }
   }
 

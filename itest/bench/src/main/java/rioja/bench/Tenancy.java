@@ -1,10 +1,6 @@
 package rioja.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
@@ -41,9 +37,7 @@ final class Tenancy {
   }
 
   static LabPlan plan() throws IOException {
-    try (InputStream in = requireNonNull(Tenancy.class.getResourceAsStream(SITE))) {
-      return LabPlan.of(SITE, new String(in.readAllBytes(), UTF_8));
-    }
+    return Sites.plan(SITE);
   }
 
   /** A new network of three members. */

@@ -129,7 +129,8 @@ final class UpgradeBenchmark extends Benchmark {
     return new Samples(millis).median();
   }
 
-  private static Path release(Lab lab, String version) throws IOException {
+  /** The lab's release, with its NMS bundle in another version. */
+  static Path release(Lab lab, String version) throws IOException {
     Path bundle =
         Archives.restamp(
             Release.locate().jar(BUNDLE), version, lab.home().resolve(BUNDLE + ".jar"));

@@ -59,6 +59,15 @@ class BenchCommandTest {
 
   @Test
   @Tag("long")
+  void aShortSoakKeepsTheGuaranteesAndCountsRight() throws IOException {
+    measure("soak --duration 40s");
+
+    assertThat(met()).contains("unsafeStates", "fabricFaults", "networkFaults", "jobsRight");
+    assertThat(value("faults")).isGreaterThanOrEqualTo(2);
+  }
+
+  @Test
+  @Tag("long")
   void noTakeoverChangesARoute() throws IOException {
     measure("failover --runs 1 --idle 2s --heartbeat 100ms --timeout 3s");
 
