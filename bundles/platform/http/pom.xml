@@ -24,6 +24,11 @@
       <artifactId>rioja.grid.api</artifactId>
     </dependency>
     <dependency>
+      <groupId>rioja</groupId>
+      <artifactId>rioja.launcher</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.felix</groupId>
       <artifactId>org.apache.felix.http.servlet-api</artifactId>
       <scope>provided</scope>

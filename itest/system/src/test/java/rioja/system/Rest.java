@@ -81,10 +81,15 @@ final class Rest {
     return http.send(request.build(), BodyHandlers.ofLines());
   }
 
+  Socket connect() throws IOException {
+    URI board = URI.create(url);
+    return tls.getSocketFactory().createSocket(board.getHost(), board.getPort());
+  }
+
   /** Declares a body's length but sends only its first byte, and gives the answer's status line. */
   String announce(String line, int length) throws IOException {
     URI board = URI.create(url);
-    try (Socket socket = tls.getSocketFactory().createSocket(board.getHost(), board.getPort())) {
+    try (Socket socket = connect()) {
       socket.setSoTimeout((int) Patience.LIMIT.toMillis());
       String head =
           "%s HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n#"

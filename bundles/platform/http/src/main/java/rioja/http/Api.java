@@ -28,6 +28,7 @@ public final class Api implements Responder {
   private final Relay relay;
   private final EventStreams streams;
   private final List<Route> routes;
+  private final Refusals refusals = new Refusals();
 
   @Activate
   public Api(@Reference Services services) {
@@ -47,6 +48,10 @@ public final class Api implements Responder {
     return List.of(
         Handler.of(Contact.PROBE, nothing -> services.contact()),
         Handler.of(Question.ASK, this::answerPeer));
+  }
+
+  Refusals refusals() {
+    return refusals;
   }
 
   List<Route> routes() {

@@ -54,18 +54,19 @@ final class ApiServlet extends HttpServlet {
     try {
       reply.send(response);
     } catch (RefusedException e) {
-      refuse(response, Problem.of(e));
+      api.refusals().send(response, Problem.of(e));
     } catch (RuntimeException e) {
       if (!lastFailure.getAndSet(e.toString()).equals(e.toString())) {
         LOG.error("{} {} failed", request.getMethod(), request.getPathInfo(), e);
       }
-      refuse(response, Problem.Kind.INTERNAL.problem(e + "; the board's log has more"));
+      api.refusals()
+          .send(response, Problem.Kind.INTERNAL.problem(e + "; the board's log has more"));
     }
   }
 
   private void serve(HttpServletRequest request, HttpServletResponse response) throws IOException {
     String authorization = request.getHeader("Authorization");
-    Caller caller = gate.admit(authorization);
+    Caller caller = gate.receive(request);
     String path = Objects.requireNonNullElse(request.getPathInfo(), "/");
     Route route = route(request.getMethod(), path, response);
     if (!caller.role().includes(route.right().role())) {
@@ -75,6 +76,7 @@ final class ApiServlet extends HttpServlet {
               .toLowerCase(Locale.ROOT));
     }
     Call call = new Call(route, path, request, () -> gate.admit(authorization));
+    call.refuseIfOversized();
     route.lane().enter();
     boolean deferred = false;
     try {
@@ -173,17 +175,5 @@ final class ApiServlet extends HttpServlet {
     String allowed = atPath.stream().map(Route::method).collect(Collectors.joining(", "));
     response.setHeader("Allow", allowed);
     throw Problem.Kind.METHOD_NOT_ALLOWED.because(path + " takes " + allowed);
-  }
-
-  private static void refuse(HttpServletResponse response, Problem problem) throws IOException {
-    if (response.isCommitted()) {
-      return;
-    }
-    response.resetBuffer();
-    response.setStatus(problem.status());
-    if (problem.kind() == Problem.Kind.UNAUTHORIZED) {
-      response.setHeader("WWW-Authenticate", "Bearer");
-    }
-    Reply.json("application/problem+json", problem).send(response);
   }
 }

@@ -33,6 +33,9 @@ final class Call {
 
   private @Nullable String body;
 
+  /** Kept, lest a second reader take the rest of a refused body for the whole. */
+  private @Nullable ProblemException unreadable;
+
   Call(Route route, String path, HttpServletRequest request, Supplier<Caller> caller) {
     // The servlet's own parser would take a body that curl labels as a form for more parameters.
     this(
@@ -143,10 +146,14 @@ final class Call {
 
   /** A body that is too large to hold in memory. Its reader must count the bytes. */
   InputStream stream() throws IOException {
+    return new PacedBody(Objects.requireNonNull(request).getInputStream(), System::nanoTime);
+  }
+
+  /** Goes by the declared length, so that the sender waits for no turn and sends no body. */
+  void refuseIfOversized() {
     if (Objects.requireNonNull(request).getContentLengthLong() > route.mostBytes()) {
       throw tooLarge();
     }
-    return request.getInputStream();
   }
 
   /** This request, for another board. */
@@ -159,20 +166,25 @@ final class Call {
       return question.body();
     }
     if (body == null) {
-      body = read(request);
+      if (unreadable != null) {
+        throw unreadable;
+      }
+      try {
+        body = read();
+      } catch (ProblemException e) {
+        unreadable = e;
+        throw e;
+      }
     }
     return body;
   }
 
-  private String read(HttpServletRequest request) throws IOException {
-    int mostBytes = route.mostBytes();
-    if (request.getContentLengthLong() <= mostBytes) {
-      byte[] bytes = request.getInputStream().readNBytes(mostBytes + 1);
-      if (bytes.length <= mostBytes) {
-        return decode(bytes);
-      }
+  private String read() throws IOException {
+    byte[] bytes = stream().readNBytes(route.mostBytes() + 1);
+    if (bytes.length > route.mostBytes()) {
+      throw tooLarge();
     }
-    throw tooLarge();
+    return decode(bytes);
   }
 
   private ProblemException tooLarge() {

@@ -1,5 +1,6 @@
 package rioja.http;
 
+import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,10 +28,29 @@ final class Gate {
   private final String rootHashFile;
   private final Supplier<Accounts> accounts;
   private final AtomicBoolean complained = new AtomicBoolean();
+  private final Throttle throttle = new Throttle(System::nanoTime);
 
   Gate(String rootHashFile, Supplier<Accounts> accounts) {
     this.rootHashFile = rootHashFile;
     this.accounts = accounts;
+  }
+
+  /** Admits a new request, unless its sender makes too many. */
+  Caller receive(HttpServletRequest request) {
+    Caller caller;
+    try {
+      caller = admit(request.getHeader("Authorization"));
+    } catch (RefusedException e) {
+      receiveStranger(request);
+      throw e;
+    }
+    throttle.admit("token", caller.token());
+    return caller;
+  }
+
+  /** Those without a valid token are counted apart, and so use up no user's share. */
+  void receiveStranger(HttpServletRequest request) {
+    throttle.admit("address", request.getRemoteAddr());
   }
 
   Caller admit(@Nullable String authorization) {

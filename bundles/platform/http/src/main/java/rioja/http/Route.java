@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import rioja.fabric.site.SiteReader;
+import rioja.http.documents.Limits;
 
 /**
  * One operation of the API.
@@ -56,7 +56,7 @@ record Route(
         lane,
         handler,
         Server.ANY_BOARD,
-        SiteReader.MAX_BYTES,
+        Limits.USUAL_BYTES,
         words.get(0).equals("GET") ? Right.READ : Right.OPERATE);
   }
 

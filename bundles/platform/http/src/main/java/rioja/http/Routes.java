@@ -8,6 +8,7 @@ import rioja.fabric.nms.ChassisView;
 import rioja.fabric.nms.NodeView;
 import rioja.fabric.nms.PortView;
 import rioja.fabric.nms.SwitchView;
+import rioja.fabric.site.SiteReader;
 import rioja.grid.agent.Checkpoint;
 import rioja.http.documents.IdMap;
 import rioja.http.documents.Limits;
@@ -79,7 +80,7 @@ final class Routes {
         Route.of("GET /site/revisions/{revision}", sites, site::revision),
         Route.of("GET /backup", sites, call -> site.backup()).needing(Right.INSPECT),
         Route.of("POST /survey?bridges", sites, site::survey),
-        change("PUT /site?file&" + CHANGE, site::apply),
+        change("PUT /site?file&" + CHANGE, site::apply).taking(SiteReader.MAX_BYTES),
         change("POST /site/revisions/{revision}/rollback?" + CHANGE, site::rollback),
         change("POST /restore?" + CHANGE, site::restore)
             .taking(Limits.BACKUP_BYTES)
@@ -189,6 +190,7 @@ final class Routes {
         inChassis("GET /leg?ingress&id", waits, chassis::leg),
         inChassis("GET /errors", waits, call -> chassis.errors()),
         inChassis("POST /impact?file&disruptive", previews, new Preview(services)::impact)
+            .taking(SiteReader.MAX_BYTES)
             .needing(Right.READ),
         inChassis("POST /settle?timeoutMillis", waits, chassis::settle).needing(Right.READ),
         inChassis("POST /switchover", waits, call -> chassis.switchover()),

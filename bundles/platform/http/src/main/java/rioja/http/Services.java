@@ -42,6 +42,7 @@ import rioja.grid.jobs.Grid;
 import rioja.http.documents.BoardStatus;
 import rioja.http.documents.Problem;
 import rioja.http.documents.ProblemException;
+import rioja.launcher.api.Pulse;
 import rioja.platform.Board;
 import rioja.platform.BoardName;
 
@@ -113,6 +114,8 @@ public final class Services {
 
   @Reference(cardinality = OPTIONAL)
   volatile @Nullable Grid grid;
+
+  @Reference volatile List<Pulse> pulses = List.of();
 
   BoardName boardName() {
     return present(board, "board service (rioja.board)").name();
@@ -204,6 +207,13 @@ public final class Services {
 
   private Stream<ChassisStatus> recordedRoles() {
     return Optional.ofNullable(records).stream().flatMap(each -> each.region().stream());
+  }
+
+  boolean isCnms() {
+    return Optional.ofNullable(directory)
+        .flatMap(CnmsDirectory::active)
+        .filter(active -> active.board().equals(boardName()) && records().health().reachable())
+        .isPresent();
   }
 
   RegionManager cnms() {

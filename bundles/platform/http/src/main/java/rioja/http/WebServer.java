@@ -3,6 +3,7 @@ package rioja.http;
 import java.net.URI;
 import java.util.Optional;
 import org.eclipse.jetty.ee11.servlet.ServletContextHandler;
+import org.eclipse.jetty.ee11.servlet.ServletHolder;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Server;
@@ -16,6 +17,7 @@ import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.metatype.annotations.Designate;
 import org.osgi.service.metatype.annotations.ObjectClassDefinition;
+import rioja.http.documents.Limits;
 import rioja.platform.Board;
 import rioja.platform.tls.Credentials;
 import rioja.platform.tls.Purpose;
@@ -57,13 +59,13 @@ public final class WebServer {
             .map(listen -> prepare(address(listen), board.credentials()));
     if (server.isPresent()) {
       ServletContextHandler context = new ServletContextHandler();
-      context
-          .addServlet(
-              new ApiServlet(api, services, new Gate(settings.rootHashFile(), services::accounts)),
-              "/api/v1/*")
-          .setAsyncSupported(true);
+      Gate gate = new Gate(settings.rootHashFile(), services::accounts);
+      context.addServlet(new ApiServlet(api, services, gate), "/api/v1/*").setAsyncSupported(true);
+      ServletHolder monitor = new ServletHolder(new MonitorServlet(services, gate, api.refusals()));
+      MonitorServlet.PATHS.forEach(path -> context.addServlet(monitor, path));
       context.addServlet(pages, "/");
       server.get().setHandler(context);
+      Lobby.install(server.get(), Limits.SILENCE, Limits.IDLE_CONNECTIONS);
       server.get().start();
     }
   }
@@ -100,6 +102,7 @@ public final class WebServer {
         credentials
             .map(own -> new ServerConnector(server, 0, 1, tls(own), http))
             .orElseGet(() -> new ServerConnector(server, 0, 1, http));
+    connector.setIdleTimeout(Limits.SILENCE.toMillis());
     connector.setHost(at.getHost());
     connector.setPort(at.getPort());
     server.addConnector(connector);

@@ -34,6 +34,24 @@ public final class Limits {
   /** The longest silence on a live event stream. */
   public static final Duration STREAM_PULSE = Duration.ofSeconds(1);
 
+  /** The largest body of an operation that reads none. */
+  public static final int USUAL_BYTES = 4 * 1024;
+
+  /** From one token or, without one, from one address. */
+  public static final int REQUESTS_A_SECOND = 1000;
+
+  /** How many of those may come in a burst. */
+  public static final int REQUESTS_AT_ONCE = 2000;
+
+  /** The longest wait for a request's head, for more of its body, or for room to answer it. */
+  public static final Duration SILENCE = Duration.ofSeconds(10);
+
+  /** The rate behind which a body may fall by {@link #SILENCE}. */
+  public static final int LEAST_BYTES_A_SECOND = 16 * 1024;
+
+  /** The most connections that have no request under way. */
+  public static final int IDLE_CONNECTIONS = 512;
+
   private Limits() {}
 
   /** The most past events of each of several chassis. */
