@@ -108,7 +108,8 @@ final class FootprintBenchmark extends Benchmark {
     lab.reset(SingleChassis.NAME);
     Stopwatch watch = new Stopwatch(lab);
     board.start();
-    double millis = watch.millisUntilJoined(SingleChassis.ENDPOINTS);
+    // The other controller is dead, and so is locked out.
+    double millis = watch.millisUntilJoined(SingleChassis.ENDPOINTS - 1);
     board.await(() -> board.hasSaid("started with ["));
     lab.client().settle(Patience.LIMIT);
     Boot boot = Boot.idling(millis, board.pid().orElseThrow(), idle);

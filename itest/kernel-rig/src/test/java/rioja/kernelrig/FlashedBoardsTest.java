@@ -156,10 +156,12 @@ class FlashedBoardsTest {
   @Test
   @Order(5)
   void withoutEthernetTheDoorbellsPreventATakeover() {
+    makePrimary(ctl0);
     JsonNode roles = roles();
     Stats before = stats();
 
     workstation.ok("ip link set ctl1 nomaster");
+    patiently().until(() -> workstation.ok("rioja alarms").contains("heartbeat-ethernet-lost"));
     patiently()
         .during(TAKEOVER_TIME.multipliedBy(3))
         .until(() -> !lockedOut("c0/sw0:4") && !lockedOut("c0/sw0:5"));
@@ -252,6 +254,7 @@ class FlashedBoardsTest {
             + " while fallocate -l $size $(mktemp -u filler.XXXXXX); do :; done; done; true");
     patiently().until(() -> workstation.ok("rioja alarms").contains("data-full"));
 
+    ctl1.run("systemctl restart rioja");
     makePrimary(ctl1);
     pullAndInsert();
 

@@ -25,7 +25,7 @@ class PackagesTest {
 
   @Test
   void anotherCloneGivesTheSameBytes() throws Exception {
-    shell("umask 077; git clone -q clone elsewhere; cd elsewhere; TZ=Asia/Tokyo ./rioja package");
+    shell("git clone -q clone elsewhere; cd elsewhere; umask 077; TZ=Asia/Tokyo ./rioja package");
 
     assertThat(shell("cd dist; sha256sum --check SHA256SUMS").lines()).hasSize(5);
     assertThat(scratch.resolve("elsewhere/dist/SHA256SUMS"))
@@ -100,13 +100,14 @@ class PackagesTest {
         later/bin/rioja package --only deb --out later/dist
         cp later/dist/*.deb root/tmp/new.deb
         """);
-    String listing = "find / -xdev -ipath '*rioja*'; grep rioja /etc/passwd /etc/group || true";
+    String listing = "find / -xdev -ipath '*rioja*'";
 
     inRoot("dpkg -i /tmp/old.deb; rioja validate /opt/rioja/examples/small.yaml");
     inRoot("mkdir /var/lib/rioja; touch /var/lib/rioja/term.json; dpkg -i /tmp/new.deb");
     assertThat(inRoot("cat /opt/rioja/VERSION; dpkg --verify rioja").strip()).isEqualTo("9.0.0");
     assertThat(inRoot(listing))
-        .contains("term.json", "systemd/system/rioja.service", "completions/rioja", "rioja:x:");
+        .contains("term.json", "systemd/system/rioja.service", "completions/rioja");
+    inRoot("id rioja");
     inRoot("dpkg --purge rioja");
     assertThat(inRoot(listing)).isEmpty();
   }

@@ -178,14 +178,25 @@ final class Courier {
     Deadline.in(PAUSE).sleep();
   }
 
-  /** Calls a board, but stops waiting once it shows no sign of life: it may be frozen. */
   private static <T> T watched(BoardClient board, Request request, Shape<T> type) {
+    return watched(board, request, type, Duration.ZERO);
+  }
+
+  /**
+   * Calls a board, but stops waiting once it shows no sign of life: it may be frozen.
+   *
+   * @param silence for how long it may fail to give one
+   */
+  static <T> T watched(BoardClient board, Request request, Shape<T> type, Duration silence) {
+    Deadline patience = Deadline.in(silence);
     CompletableFuture<T> call =
         CompletableFuture.supplyAsync(() -> board.call(request, type), Wire.CALLS);
     while (!Deadline.in(WATCH).await(call)) {
       CompletableFuture<?> alive = CompletableFuture.supplyAsync(board::status, Wire.CALLS);
       Deadline.in(BoardClient.PROBE_PATIENCE).await(CompletableFuture.anyOf(call, alive));
-      if (!call.isDone() && (!alive.isDone() || alive.isCompletedExceptionally())) {
+      if (alive.isDone() && !alive.isCompletedExceptionally()) {
+        patience = Deadline.in(silence);
+      } else if (!call.isDone() && patience.passed()) {
         throw Kind.NO_ANSWER.because(board.api() + " has fallen silent");
       }
     }

@@ -27,17 +27,21 @@ public final class UpgradeClient {
   /** The board that is asked may be restarting, and so may the next. */
   private static final Duration OUTAGE = Duration.ofMinutes(2);
 
+  /** A slow board is short of breath while it unpacks a release. */
+  private static final Duration SILENCE = Duration.ofSeconds(30);
+
   private static final Duration LOOK = Duration.ofMillis(200);
   private static final Shape<Rollout> ROLLOUT = Shape.one(Rollout.class);
 
   /** A release, and the board that keeps it. */
   public record Uploaded(BoardClient board, ReleaseId release) {
     public List<BoardPlan> plan(List<BoardName> boards) {
-      return board.call(request("plan", boards), Shape.list(BoardPlan.class));
+      return Courier.watched(board, request("plan", boards), Shape.list(BoardPlan.class), SILENCE);
     }
 
     public Rollout apply(List<BoardName> boards, UpgradeOptions options) {
-      return board.call(
+      return Courier.watched(
+          board,
           request("apply", boards)
               .with("canary", options.canary())
               .with("group", options.group())
@@ -45,7 +49,8 @@ public final class UpgradeClient {
               .with("allowDowngrade", options.allowDowngrade())
               .with("deadlineMillis", options.deadlineMillis())
               .with("soakMillis", options.soakMillis()),
-          ROLLOUT);
+          ROLLOUT,
+          SILENCE);
     }
 
     private Request request(String verb, List<BoardName> boards) {
@@ -76,7 +81,8 @@ public final class UpgradeClient {
                   "/releases",
                   new Request.Body("application/java-archive", () -> content),
                   DISTRIBUTION);
-          return new Uploaded(board, board.call(request, Shape.one(ReleaseId.class)));
+          return new Uploaded(
+              board, Courier.watched(board, request, Shape.one(ReleaseId.class), SILENCE));
         });
   }
 

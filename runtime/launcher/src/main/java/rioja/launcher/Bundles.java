@@ -121,12 +121,18 @@ final class Bundles {
   }
 
   /** A bundle may outlast its slot's content, so it runs from a link of its own. */
-  private Path pin(Path jar, Setup target) throws IOException {
+  private Path pin(Path jar, Setup target) {
     if (!jar.startsWith(target.cache().resolveSibling("slots"))) {
       return jar;
     }
-    Path folder = Files.createDirectories(target.cache().resolve("links"));
-    return Files.createLink(folder.resolve(++links + "-" + jar.getFileName()), jar);
+    try {
+      Path folder = Files.createDirectories(target.cache().resolve("links"));
+      return Files.createLink(folder.resolve(++links + "-" + jar.getFileName()), jar);
+    } catch (IOException e) {
+      // With no room for a link there is none to write the slot again, either.
+      LOG.warn("{} runs from its slot: {}", jar.getFileName(), e.getMessage());
+      return jar;
+    }
   }
 
   private boolean configure(Settings settings) throws IOException {

@@ -46,6 +46,10 @@ public record Choice(Path java, Path release, List<String> repairs) {
     if (runtimes.isPresent()) {
       try {
         runtimes.get().keepOnly(slots.all());
+      } catch (IOException e) {
+        repairs.add("an unused Java runtime cannot be removed: " + e);
+      }
+      try {
         java = runtimes.get().unpackFrom(release).orElse(java);
       } catch (IOException e) {
         repairs.add("the release's Java runtime cannot be unpacked, so the flashed one runs: " + e);

@@ -1,6 +1,8 @@
 package rioja.launcher;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,6 +21,7 @@ import org.osgi.framework.launch.Framework;
 import org.osgi.service.component.runtime.ServiceComponentRuntime;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import rioja.launcher.api.Flash;
 import rioja.launcher.api.Pulse;
 
 /** A board's Felix, with its bundles and settings. */
@@ -46,7 +49,7 @@ public final class Container {
   public Container(Setup setup, Map<String, String> more) {
     this.setup = setup;
     Map<String, String> properties = new HashMap<>(more);
-    properties.put(Constants.FRAMEWORK_STORAGE, setup.cache().toString());
+    properties.put(Constants.FRAMEWORK_STORAGE, storageFor(setup.cache()).toString());
     properties.put(
         Constants.FRAMEWORK_STORAGE_CLEAN, Constants.FRAMEWORK_STORAGE_CLEAN_ONFIRSTINIT);
     properties.put(Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA, SHARED_PACKAGES);
@@ -122,6 +125,19 @@ public final class Container {
 
   void awaitStop() throws InterruptedException {
     framework.waitForStop(0);
+  }
+
+  /** A board whose data partition is full or read-only must still start. */
+  private static Path storageFor(Path cache) {
+    try {
+      Flash.DEVICE.delete(cache);
+      if (Files.createDirectories(cache).toFile().getUsableSpace() >= Flash.LEAST_FREE_BYTES) {
+        return cache;
+      }
+    } catch (IOException e) {
+      LOG.warn("cannot write {}: {}", cache, e.getMessage());
+    }
+    return Path.of(System.getProperty("java.io.tmpdir"), "rioja-" + ProcessHandle.current().pid());
   }
 
   private static void report(FrameworkEvent event) {

@@ -103,8 +103,12 @@ final class LiveInstaller implements Installer {
       slot.orElseThrow().commit();
       attempt = slots.latest().map(Mark::attempt);
     }
-    if (slot.isPresent()) {
-      slot.get().noteBooted();
+    try {
+      if (slot.isPresent()) {
+        slot.get().noteBooted();
+      }
+    } catch (IOException e) {
+      LOG.warn("cannot note that the release has booted: {}", e.getMessage());
     }
     busy.set(false);
   }

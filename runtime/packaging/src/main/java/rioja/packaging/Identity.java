@@ -7,6 +7,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -58,12 +59,13 @@ public record Identity(Posting posting, Path data) {
       settings(boardFile, "rioja.records").put("firstSite", home().resolve(SITE_FILE).toString());
     }
     Files.writeString(folder.resolve(BOARD_FILE), boardFile.toPrettyString() + "\n");
-    Files.write(folder.resolve("50-rioja.network"), network());
+    Files.write(folder.resolve("00-rioja.network"), network());
     if (posting.runsEtcd()) {
       Files.write(folder.resolve("etcd.env"), etcdEnvironment(joining));
     }
     // The board unpacks an identity only once, so that renewed certificates stay.
-    Files.writeString(folder.resolve("flashed"), UUID.randomUUID() + "\n");
+    Files.writeString(
+        folder.resolve("flashed"), Instant.now().getEpochSecond() + " " + UUID.randomUUID() + "\n");
   }
 
   /** A {@code board.json} with these features, which the caller may still change. */

@@ -47,7 +47,7 @@ public final class FlashCommand extends RiojaCommand {
   record Flashed(String target, BoardName board, String host, Image.Label image, long bytes) {}
 
   private static final Duration CERTIFICATES_LIFE = Duration.ofDays(825);
-  private static final List<String> OF_A_CONTROLLER = List.of("linux", "nms", "cnms");
+  private static final List<String> OF_A_CONTROLLER = List.of("linux", "nms", "cnms", "console");
   private static final List<String> OF_A_WORKER = List.of("grid");
   private static final int PERCENT_IN_A_LINE = 25;
 
@@ -84,7 +84,8 @@ public final class FlashCommand extends RiojaCommand {
       names = "--features",
       paramLabel = "NAME",
       split = ",",
-      description = "Default: linux,nms,cnms for a controller, and grid for any other board.")
+      description =
+          "Default: linux,nms,cnms,console for a controller, and grid for any other board.")
   private @Nullable List<String> features;
 
   @Option(names = "--set", paramLabel = "PID.KEY=VALUE", description = "A setting of the board.")

@@ -104,9 +104,20 @@ public final class Slots {
     }
     ReleaseManifest.of(slot.directory()).verify(slot.directory());
     if (!mark.booted()) {
-      slot.set(mark.afterBoots(mark.boots() + 1, false));
+      countBoot(slot, mark);
     }
     return true;
+  }
+
+  /** A full partition must not cost a board its committed release. */
+  private static void countBoot(Slot slot, Mark mark) throws IOException {
+    try {
+      slot.set(mark.afterBoots(mark.boots() + 1, false));
+    } catch (IOException e) {
+      if (mark.onTrial()) {
+        throw e;
+      }
+    }
   }
 
   private static void giveUp(Slot slot, String why, Consumer<String> repairs) {

@@ -115,6 +115,19 @@ class SlotsTest {
   }
 
   @Test
+  void whereNoMarkCanBeWrittenACommittedReleaseBootsAndOneOnTrialDoesNot() throws IOException {
+    Path committed = withTwoCommitted("committed");
+    Path tried = withTwoCommitted("tried");
+    install(committed, Flash.DEVICE, "3.0.0").commit();
+    install(tried, Flash.DEVICE, "3.0.0");
+    Files.createDirectory(committed.resolve("slots/a/.mark.json"));
+    Files.createDirectory(tried.resolve("slots/a/.mark.json"));
+
+    assertThat(boot(committed)).isEqualTo("3.0.0");
+    assertThat(boot(tried)).isEqualTo("2.0.0");
+  }
+
+  @Test
   void aSourceThatDoesNotMatchItsManifestIsNeverMarked() throws IOException {
     Path data = withTwoCommitted("data");
     Path source = release("3.0.0");
