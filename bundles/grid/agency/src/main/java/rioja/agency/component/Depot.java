@@ -1,6 +1,5 @@
 package rioja.agency.component;
 
-
 import rioja.cluster.store.RecordFormat;
 import rioja.cluster.store.Store;
 import rioja.grid.core.AgentJar;
