@@ -15,11 +15,13 @@ import rioja.lab.etcd.EtcdKeys;
 /**
  * What a resting lab holds. Each figure of the boards is the greatest among them.
  *
+ * @param workerHeapMib of the workers alone, whose growth a controller's heap would hide
  * @param stateKib the keys and values in every region's etcd, without the histories
  * @param fullestHistory as a percentage of its limit
  */
 record Levels(
     double heapMib,
+    double workerHeapMib,
     double residentMib,
     int threads,
     int descriptors,
@@ -38,6 +40,7 @@ record Levels(
 
   static Levels of(Lab lab, Predicate<String> chosen) throws IOException {
     double heap = 0;
+    double workerHeap = 0;
     double resident = 0;
     int threads = 0;
     int descriptors = 0;
@@ -45,8 +48,10 @@ record Levels(
       if (chosen.test(board.name())) {
         long pid = Objects.requireNonNull(board.pid());
         Footprint footprint = Footprint.of(pid);
-        heap = Math.max(heap, Memory.liveHeap(pid));
-        resident = Math.max(resident, Memory.peakResident(pid));
+        double live = Memory.liveHeap(pid);
+        heap = Math.max(heap, live);
+        workerHeap = board.name().contains("/") ? workerHeap : Math.max(workerHeap, live);
+        resident = Math.max(resident, Memory.resident(pid));
         threads = Math.max(threads, footprint.threads());
         descriptors = Math.max(descriptors, footprint.descriptors());
       }
@@ -68,12 +73,20 @@ record Levels(
     }
     long fullest = lengths.entrySet().stream().mapToLong(Levels::percentFull).max().orElse(0);
     return new Levels(
-        heap, resident, threads, descriptors, state / 1024.0, history / 1024.0, fullest);
+        heap,
+        workerHeap,
+        resident,
+        threads,
+        descriptors,
+        state / 1024.0,
+        history / 1024.0,
+        fullest);
   }
 
   List<Metric> against(Levels earlier) {
     return List.of(
         level("liveHeap", heapMib, earlier.heapMib, "MiB"),
+        level("workerHeap", workerHeapMib, earlier.workerHeapMib, "MiB"),
         level("residentMemory", residentMib, earlier.residentMib, "MiB"),
         level("threads", threads, earlier.threads, "threads"),
         level("descriptors", descriptors, earlier.descriptors, "files"),

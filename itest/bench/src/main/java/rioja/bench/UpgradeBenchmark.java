@@ -77,7 +77,9 @@ final class UpgradeBenchmark extends Benchmark {
   private Samples swap(Lab lab, BoardName primary, List<Metric> metrics) throws IOException {
     UpgradeClient client = lab.client().upgrades();
     List<UpgradeClient.Uploaded> releases =
-        List.of(client.upload(release(lab, "1.0.0")), client.upload(release(lab, "1.0.1")));
+        List.of(
+            client.upload(release(lab, BUNDLE, "1.0.0")),
+            client.upload(release(lab, BUNDLE, "1.0.1")));
     UpgradeOptions usual = UpgradeOptions.DEFAULT;
     UpgradeOptions inPlace =
         new UpgradeOptions(null, usual.group(), true, true, usual.deadlineMillis(), 0);
@@ -130,10 +132,10 @@ final class UpgradeBenchmark extends Benchmark {
   }
 
   /** The lab's release, with its NMS bundle in another version. */
-  static Path release(Lab lab, String version) throws IOException {
+  static Path release(Lab lab, String changed, String version) throws IOException {
     Path bundle =
         Archives.restamp(
-            Release.locate().jar(BUNDLE), version, lab.home().resolve(BUNDLE + ".jar"));
+            Release.locate().jar(changed), version, lab.home().resolve(changed + ".jar"));
     try (ReleaseDraft draft = new ReleaseDraft(Release.locate().directory())) {
       draft.version(version).add(bundle, "nms");
       return draft.seal(

@@ -191,8 +191,9 @@ class OneChassisTest extends InABrowser {
 
   @Test
   void aJobShowsItsPartsAndItsMigrationAndCanBeCancelled() throws IOException {
-    submitPrimes("1e14");
+    submitPrimes("100000000000001", "2e14");
     browser.awaitText("#job", "of 100,000,000,000,000 units", "w0", "w1", "running");
+    assertThat(browser.count(".strip svg[x='0%']")).isOne();
 
     rioja(lab, "agency drain w0");
     browser.awaitText("#agencies", "drained");
@@ -214,7 +215,7 @@ class OneChassisTest extends InABrowser {
     try {
       browser.awaitText("#source", "from " + other, "CNMS " + other);
       browser.awaitOnMap(other, "primary");
-      submitPrimes("1e8");
+      submitPrimes("1", "1e8");
       browser.awaitText("#result", "5761455");
       browser.screenshot("1-jobs-done");
       assertThat(browser.wasReloaded()).isFalse();
@@ -295,11 +296,11 @@ class OneChassisTest extends InABrowser {
         .contains(FROM + ":0", TO + ":0");
   }
 
-  private static void submitPrimes(String to) {
+  private static void submitPrimes(String from, String to) {
     browser.goTo("jobs");
     browser.click("option[value=primes]");
     browser.fill("argument", "from", "to");
-    browser.fill("value", 1, to);
+    browser.fill("value", from, to);
     browser.press("Submit");
   }
 

@@ -49,8 +49,10 @@ class SimulatedRegionTest extends InABrowser {
       browser.click(onMap("fold c20"));
       browser.awaitOnMap("c20", "folded");
       browser.click("nav a[href='#alarms']");
-      browser.awaitText("#events", "board-removed");
+      browser.awaitText("#events", "charter-changed");
       browser.screenshot("64-alarms");
+      browser.click("option[value=c20]");
+      browser.awaitText("#events", "board-removed");
     }
   }
 

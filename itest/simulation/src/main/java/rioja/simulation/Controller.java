@@ -39,6 +39,9 @@ public final class Controller {
   /** Whether etcd answers it, but tells it of no new view. */
   boolean watchLags;
 
+  /** Whether its election hears of no new site. */
+  boolean missesEdits;
+
   Controller(Rig rig, Crew crew, DeviceName name) {
     this.crew = crew;
     this.rig = rig;

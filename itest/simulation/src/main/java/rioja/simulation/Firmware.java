@@ -182,7 +182,7 @@ final class Firmware {
 
   private void elect() {
     woken = false;
-    if (revision != rig.revision()) {
+    if (revision != rig.revision() && !board.missesEdits) {
       revision = rig.revision();
       election.useTemplate(board.crew().chassis());
     }

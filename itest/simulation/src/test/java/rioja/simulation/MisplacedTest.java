@@ -23,7 +23,6 @@ class MisplacedTest extends Scenario {
     Controller spare = rig.controller(1);
     assertThat(standby()).isEqualTo(spare);
     spare.kill();
-    spare.savedPlace = Optional.empty();
     primary().kill();
     twin.recable("c0/ctl1:0", port);
     twin.reset("c0/ctl1");
@@ -69,6 +68,22 @@ class MisplacedTest extends Scenario {
     assertThat(primary()).isNotEqualTo(first);
     assertThat(primary().role().standby()).isNull();
     assertThat(events()).noneMatch(event -> event.startsWith("takeover"));
+  }
+
+  @Test
+  void aStandbyThatMissesAnEditWhichRetagsItsSwitchStillTakesOver() {
+    bringUp(Sites.TRIANGLE);
+    Controller standby = standby();
+    standby.missesEdits = true;
+
+    rig.apply(
+        Sites.TRIANGLE
+            .replace("switches: {sw0..2", "switches: {extra: CPS-1616, sw0..2")
+            .replace("- [sw0:1, sw1:2]", "- [sw0:1, sw1:2]\n      - [sw2:6, extra:0]"));
+    rig.run(10_000);
+    primary().kill();
+
+    rig.await("it to lead", standby::managing);
   }
 
   private void assertWritesNothing(Controller board, String contradiction) {

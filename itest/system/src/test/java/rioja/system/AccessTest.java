@@ -194,7 +194,7 @@ class AccessTest extends InTheLab {
   }
 
   private static UserRole leastRole(String operation) {
-    if (operation.matches("\\w+ /agen.*")) {
+    if (operation.matches("\\w+ /(agen|replacement).*")) {
       return operation.startsWith("GET") ? UserRole.VIEWER : UserRole.ADMIN;
     }
     if (FOR_ADMINS.stream().anyMatch(path -> operation.contains(" " + path))) {

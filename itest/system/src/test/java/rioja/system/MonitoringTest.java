@@ -2,7 +2,6 @@ package rioja.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -101,7 +100,7 @@ class MonitoringTest extends InTheLab {
     try {
       process = command.start();
     } catch (IOException e) {
-      process = abort("promtool is not on PATH");
+      throw new AssertionError("promtool is missing. It is in Debian's package prometheus", e);
     }
     try (OutputStream in = process.getOutputStream()) {
       in.write(input.getBytes(UTF_8));

@@ -94,18 +94,10 @@ class OverloadTest extends InTheLab {
           });
     }
     eventually(() -> assertThat(refused).hasPositiveValue());
-    long start = System.nanoTime();
 
     lab.cut("c0/sw0:5");
 
     eventually(() -> assertThat(Judging.of(lab).unjoined(List.of(), (from, to) -> true)).isEmpty());
-    System.out.println(
-        "REPAIR "
-            + (System.nanoTime() - start) / 1e6
-            + " refused "
-            + refused
-            + " changes "
-            + counted());
     assertThat(counted().routeChanges()).isPositive();
   }
 }

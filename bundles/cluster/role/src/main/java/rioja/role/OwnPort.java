@@ -179,7 +179,7 @@ final class OwnPort {
               new Alarm(
                   "misplaced-controller",
                   board,
-                  "the site puts %s at %s, but %s; it writes nothing until it is moved, or the site is corrected"
+                  "the site puts %s at %s, but %s; it writes nothing until it is moved, the site is corrected, or a switch with a stale tag is reset"
                       .formatted(board, uplink, contradiction)));
       case LINK_DOWN ->
           Optional.of(
@@ -210,6 +210,7 @@ final class OwnPort {
     }
     setUp(seat, leading);
     if (!local().status().up()) {
+      whereabouts.linkLost();
       return Condition.LINK_DOWN;
     }
     return readSwitch(seat);

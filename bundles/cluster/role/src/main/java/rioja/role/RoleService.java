@@ -192,7 +192,10 @@ public final class RoleService implements ChassisRole, Pulse {
   }
 
   private synchronized void heed(Admission admission) {
-    loop.admit(admission.granted());
+    Admission.Verdict verdict = admission.verdict();
+    if (verdict != Admission.Verdict.UNKNOWN) {
+      loop.admit(verdict == Admission.Verdict.GRANTED);
+    }
   }
 
   @Reference(cardinality = OPTIONAL, policy = DYNAMIC)

@@ -14,6 +14,7 @@ final class Whereabouts {
   private final Surroundings surroundings;
   private final Set<Place> expectedBefore = new HashSet<>();
   private Optional<Place> saved;
+  private boolean confirmed;
 
   Whereabouts(Surroundings surroundings) {
     this.surroundings = surroundings;
@@ -21,9 +22,13 @@ final class Whereabouts {
     saved.ifPresent(expectedBefore::add);
   }
 
-  /** Whether this board has ever been seen to be in its place. */
+  /** Whether this board was seen to be in its place, and cannot have been moved since. */
   boolean confirmed() {
-    return saved.isPresent();
+    return confirmed;
+  }
+
+  void linkLost() {
+    confirmed = false;
   }
 
   /** What contradicts the seat, of what the board's own switch says. */
@@ -31,6 +36,11 @@ final class Whereabouts {
     Place expected = seat.place();
     Place found = SwitchTag.decode(tag).map(Place::of).orElse(expected);
     expectedBefore.add(expected);
+    if (confirmed) {
+      // It is the same switch, retagged for an edit that this board has not heard of yet.
+      expectedBefore.add(found);
+    }
+    confirmed = false;
     if (!expectedBefore.contains(found)) {
       return Optional.of(
           found.chassis() == expected.chassis()
@@ -41,6 +51,7 @@ final class Whereabouts {
     if (entryPort != seat.own().port()) {
       return Optional.of("it is wired to port %d of its switch".formatted(entryPort));
     }
+    confirmed = true;
     if (found.equals(expected)) {
       remember(expected);
     }

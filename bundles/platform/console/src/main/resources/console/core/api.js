@@ -127,7 +127,8 @@ export class Api {
     const described = response.headers.get("Content-Type")?.startsWith("application/problem+json");
     const detail = described ? parse(text).detail : `the board answered ${response.status}`;
     const problem = new Problem(detail, { status: response.status });
-    if (response.status === 401) {
+    // Another board may only have missed the token's making.
+    if (response.status === 401 && address === this.board) {
       this.onUnauthorized(problem);
     }
     throw problem;

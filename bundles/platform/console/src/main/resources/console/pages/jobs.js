@@ -169,10 +169,11 @@ function result({ id, result }) {
 /** The job's whole range, with each part in its place. The table says the same in words. */
 function strip(job) {
   const share = (units) => `${(100 * Number(units)) / Number(job.units)}%`;
+  const first = BigInt(d3.least(job.parts, (part) => part.from)?.from ?? 0);
   const piece = (part) =>
     s(
       "svg",
-      { x: share(part.from), width: share(size(part)) },
+      { x: share(BigInt(part.from) - first), width: share(size(part)) },
       s("rect.saved", { width: `${percent(part.done, size(part))}%`, height: "100%" }),
       s("rect.part", { width: "100%", height: "100%" }),
       s("text", { x: 8, y: 20 }, place(part)),

@@ -7,6 +7,9 @@ import rioja.http.documents.Problem;
 
 /** Bounds how many requests of one sort run at once, so that no sort starves another. */
 final class Lane {
+  /** Each holds one of the server's threads. */
+  static final int MOST_WAITING = 32;
+
   private final String sort;
   private final int width;
   private final Duration queueing;
@@ -26,7 +29,8 @@ final class Lane {
 
   void enter() {
     try {
-      if (free.tryAcquire(queueing.toMillis(), TimeUnit.MILLISECONDS)) {
+      if (free.getQueueLength() < MOST_WAITING
+          && free.tryAcquire(queueing.toMillis(), TimeUnit.MILLISECONDS)) {
         return;
       }
     } catch (InterruptedException e) {

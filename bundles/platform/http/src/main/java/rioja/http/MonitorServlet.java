@@ -48,6 +48,13 @@ final class MonitorServlet extends HttpServlet {
     }
   }
 
+  /** The inherited method would echo the request's headers. */
+  @Override
+  protected void doTrace(HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
+    response.sendError(HttpServletResponse.SC_METHOD_NOT_ALLOWED);
+  }
+
   private void scrape(HttpServletResponse response) throws IOException {
     scrapes.enter();
     try {

@@ -1,6 +1,7 @@
 package rioja.updater;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
@@ -61,14 +62,16 @@ final class Calls {
 
   private Calls() {}
 
-  /** Waits for a call, whose refusal keeps its reason. */
+  /** Waits for a call. A refusal keeps its reason, and a silent board counts as unavailable. */
   static <T> T result(Future<T> call) {
     try {
       return call.get();
     } catch (ExecutionException e) {
       throw e.getCause() instanceof RefusedException refusal
           ? refusal
-          : new NoAnswerException(String.valueOf(e.getCause()));
+          : new RefusedException(
+              RefusedException.Reason.UNAVAILABLE,
+              String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new NoAnswerException("the updater is stopping");

@@ -56,6 +56,9 @@ record CatchUp(BoardName self, Installer installer, Peers peers, Roles roles, Wo
     }
     UpgradeStatus region = workshop.region();
     Optional<Calls.Standing> model = model(region);
+    if (model.isEmpty() && others(region).anyMatch(other -> ask(other.board()).isEmpty())) {
+      return new Step(State.CATCHING_UP, "it waits for a board in service to answer");
+    }
     ReleaseId running = Workshop.idOf(installer.release());
     ReleaseId wanted =
         model.map(Calls.Standing::release).or(() -> lastRolledOut(region)).orElse(running);
@@ -65,9 +68,12 @@ record CatchUp(BoardName self, Installer installer, Peers peers, Roles roles, Wo
     return hasSiteOf(model) ? Step.DONE : new Step(State.CATCHING_UP, "it waits for the site");
   }
 
+  private Stream<BoardReport> others(UpgradeStatus region) {
+    return region.boards().stream().filter(report -> !report.board().equals(self));
+  }
+
   private Optional<Calls.Standing> model(UpgradeStatus region) {
-    return region.boards().stream()
-        .filter(report -> !report.board().equals(self))
+    return others(region)
         .sorted(
             Comparator.comparing((BoardReport each) -> !each.board().group().equals(self.group()))
                 .thenComparing(each -> !each.leading()))

@@ -56,8 +56,11 @@ record Enrolment(BoardName board, List<String> certificates, List<String> revoke
   Enrolment merged(Enrolment copy) {
     boolean behind =
         copy.revoked.containsAll(revoked) && (vacant() || copy.revoked.size() > revoked.size());
+    List<String> holder = behind ? copy.certificates : certificates;
     return new Enrolment(
-        board, behind ? copy.certificates : certificates, join(revoked, copy.revoked));
+        board,
+        includesAny(copy.certificates) ? join(certificates, copy.certificates) : holder,
+        join(revoked, copy.revoked));
   }
 
   private static List<String> join(Collection<String> some, Collection<String> more) {

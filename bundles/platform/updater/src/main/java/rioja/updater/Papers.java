@@ -56,9 +56,16 @@ public final class Papers implements Admission {
     shutOutTheRevoked();
   }
 
-  /** A board with no credentials cannot be told from its spare, and talks to no other. */
   @Override
-  public boolean granted() {
+  public Verdict verdict() {
+    if (granted()) {
+      return Verdict.GRANTED;
+    }
+    return ownEnrolment().equals(Enrolment.none(board.name())) ? Verdict.UNKNOWN : Verdict.WITHHELD;
+  }
+
+  /** A board with no credentials cannot be told from its spare, and talks to no other. */
+  boolean granted() {
     return board.credentials().isEmpty() || ownEnrolment().includesAny(copy.own());
   }
 

@@ -1,5 +1,6 @@
 package rioja.updater;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,9 +34,13 @@ import rioja.platform.RefusedException.Reason;
  * Keeps the enrolments in etcd level with this board's {@link Papers}, and enrols this board: at
  * once if it is the first of its name, and as a spare once it has caught up.
  */
-@Component(immediate = true)
+@Component(immediate = true, configurationPid = "rioja.updater")
 public final class Registrar implements Replacements, Responder {
+  /** Each attempt to fetch a release writes to flash. */
+  private static final Duration REST_WHEN_STUCK = Duration.ofMinutes(1);
+
   private final BoardName self;
+  private final boolean spare;
   private final Store store;
   private final Papers papers;
   private final Roles roles;
@@ -43,6 +48,7 @@ public final class Registrar implements Replacements, Responder {
   private final Follower follower;
   private volatile CatchUp.Step latest = new CatchUp.Step(State.CATCHING_UP, "it waits for etcd");
   private @Nullable Snapshot levelled;
+  private long triedAtNanos;
 
   @Activate
   public Registrar(
@@ -52,8 +58,10 @@ public final class Registrar implements Replacements, Responder {
       @Reference Peers peers,
       @Reference Papers papers,
       @Reference Roles roles,
-      @Reference Workshop workshop) {
+      @Reference Workshop workshop,
+      Workshop.Config config) {
     self = board.name();
+    spare = config.spare();
     this.store = store;
     this.papers = papers;
     this.roles = roles;
@@ -104,9 +112,10 @@ public final class Registrar implements Replacements, Responder {
         .orElse(new Replacement(board, State.ABSENT, "it does not answer", revoked));
   }
 
-  /** A primary may be too busy to answer, so its report in etcd counts too. */
+  /** A board may be too busy to answer, or be heard only by its doorbells. */
   private boolean isAtWork(BoardName board) {
-    return catchUp.ask(board).filter(its -> its.state() == State.IN_SERVICE).isPresent()
+    return roles.hears(board)
+        || catchUp.ask(board).filter(its -> its.state() == State.IN_SERVICE).isPresent()
         || catchUp.workshop().region().report(board).filter(BoardReport::leading).isPresent();
   }
 
@@ -147,13 +156,27 @@ public final class Registrar implements Replacements, Responder {
               + self
               + "'");
     }
-    CatchUp.Step step =
-        papers.granted() || own.revoked().isEmpty() ? CatchUp.Step.DONE : catchUp.next();
+    if (spare && own.equals(Enrolment.none(self))) {
+      return new CatchUp.Step(
+          State.UNEXPECTED,
+          "it was flashed as a spare, but no board of its name is known yet; start the other"
+              + " boards, or flash it without --spare");
+    }
+    CatchUp.Step step = papers.granted() || own.revoked().isEmpty() ? CatchUp.Step.DONE : catchUp();
     if (step.equals(CatchUp.Step.DONE) && !own.certificates().contains(serial)) {
       put(keys, own.with(List.of(serial)));
       return new CatchUp.Step(State.CATCHING_UP, "it is being enrolled");
     }
     return step;
+  }
+
+  private CatchUp.Step catchUp() {
+    if (latest.state() == State.STUCK
+        && System.nanoTime() - triedAtNanos < REST_WHEN_STUCK.toNanos()) {
+      return latest;
+    }
+    triedAtNanos = System.nanoTime();
+    return catchUp.next();
   }
 
   private List<Alarm> alarms() {

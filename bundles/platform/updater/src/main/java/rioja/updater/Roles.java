@@ -111,6 +111,13 @@ public final class Roles implements HealthCheck {
     return state().filter(RoleState::leading).isPresent();
   }
 
+  /** Whether this board hears that one as its primary or its standby. */
+  boolean hears(BoardName board) {
+    return state()
+        .filter(own -> board.equals(own.primary()) || board.equals(own.standby()))
+        .isPresent();
+  }
+
   /** Completes once the other controller leads. */
   void handOver() {
     Optional.ofNullable(role).ifPresent(present -> Calls.result(present.switchover()));
@@ -138,7 +145,9 @@ public final class Roles implements HealthCheck {
 
   /** A board with no site yet, or a spare, has no role to show. */
   private boolean hasASeat(RoleState state) {
-    if (Optional.ofNullable(admission).filter(own -> !own.granted()).isPresent()) {
+    if (Optional.ofNullable(admission)
+        .filter(own -> own.verdict() != Admission.Verdict.GRANTED)
+        .isPresent()) {
       return false;
     }
     SiteRegistry sites = registry;

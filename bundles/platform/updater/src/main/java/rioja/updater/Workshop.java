@@ -46,6 +46,9 @@ public final class Workshop implements Responder {
   @interface Config {
     @AttributeDefinition(description = "For how long a board on trial must stay healthy")
     long steadyMillis() default 2000;
+
+    @AttributeDefinition(description = "Whether it replaces a board, even if etcd knows of none")
+    boolean spare() default false;
   }
 
   static final Duration TRIAL = Duration.ofSeconds(60);

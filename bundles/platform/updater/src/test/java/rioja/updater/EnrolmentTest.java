@@ -34,6 +34,14 @@ class EnrolmentTest {
   }
 
   @Test
+  void aSnapshotFromBeforeARenewalLearnsOfIt() {
+    Enrolment early = Enrolment.none(first.board()).with(List.of("a1"));
+
+    assertThat(early.merged(first)).isEqualTo(first);
+    assertThat(first.merged(early)).isEqualTo(first);
+  }
+
+  @Test
   void aSpareThatWasInServiceOnABenchCannotVouchForItself() {
     Enrolment onTheBench = Enrolment.none(first.board()).with(List.of("b1"));
 

@@ -91,6 +91,9 @@ public final class FlashCommand extends RiojaCommand {
   @Option(names = "--set", paramLabel = "PID.KEY=VALUE", description = "A setting of the board.")
   private List<String> settings = new ArrayList<>();
 
+  @Option(names = "--spare", description = "It replaces a board, and waits for 'board replace'.")
+  private boolean spare;
+
   @Option(
       names = "--join-etcd",
       description = "This board's etcd replaces a member of a cluster that is running.")
@@ -129,7 +132,7 @@ public final class FlashCommand extends RiojaCommand {
               posting.host(),
               image.label(),
               content.length);
-      session().print(flashed, () -> summary(flashed, site.site().isPresent()));
+      session().print(flashed, () -> summary(flashed, site.site().isPresent() && !spare));
       return DONE;
     } catch (IOException e) {
       throw Kind.BAD_INPUT.because("cannot flash: " + e);
@@ -160,9 +163,13 @@ public final class FlashCommand extends RiojaCommand {
         .map(BoardSetting::parse)
         .filter(each -> each.board() == null || posting.board().text().equals(each.board()))
         .forEach(each -> Identity.settings(boardFile, each.pid()).put(each.key(), each.value()));
+    if (spare) {
+      Identity.settings(boardFile, "rioja.updater").put("spare", true);
+    }
     Path folder = Files.createTempDirectory("rioja-flash");
     try {
-      identity.describe(boardFile, site, joining, folder);
+      // On a new etcd, a spare's site could otherwise get in before the one in service.
+      identity.describe(boardFile, site.filter(text -> !spare), joining, folder);
       // A wrong setting would otherwise show only as a board that does not start.
       BoardFile written = BoardFile.read(folder.resolve(Identity.BOARD_FILE));
       written.under(Release.locate().directory(), written.features());

@@ -1,5 +1,8 @@
 package rioja.cnms.component;
 
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.ServiceRegistration;
@@ -21,8 +24,10 @@ import rioja.cluster.records.SiteRegistry;
 import rioja.cluster.region.CnmsRole;
 import rioja.cluster.region.RegionManager;
 import rioja.cluster.store.Store;
+import rioja.cluster.upgrade.Admission;
 import rioja.fabric.routing.RoutingEngine;
 import rioja.platform.Board;
+import rioja.platform.Subscription;
 
 /**
  * Runs this board's {@link Instance}. Engines and the choice between them change while it runs.
@@ -42,6 +47,7 @@ public final class CnmsComponent {
 
   private final Engines engines;
   private final Instance instance;
+  private final Map<Admission, Subscription> admissions = new ConcurrentHashMap<>();
   private @Nullable ServiceRegistration<?> registration;
 
   @Activate
@@ -80,6 +86,20 @@ public final class CnmsComponent {
       registration.unregister();
     }
     instance.close();
+  }
+
+  @Reference(cardinality = ReferenceCardinality.OPTIONAL, policy = ReferencePolicy.DYNAMIC)
+  void bindAdmission(Admission admission) {
+    admissions.put(admission, admission.onChange(() -> heed(admission)));
+    heed(admission);
+  }
+
+  void unbindAdmission(Admission admission) {
+    Optional.ofNullable(admissions.remove(admission)).ifPresent(Subscription::close);
+  }
+
+  private synchronized void heed(Admission admission) {
+    instance.setBarred(admission.verdict() == Admission.Verdict.WITHHELD);
   }
 
   @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)

@@ -61,6 +61,7 @@ public final class Instance implements RegionManager, CnmsRole, AutoCloseable {
   private final Candidacy candidacy;
   private final List<Subscription> subscriptions;
   private volatile boolean closed;
+  private volatile boolean barred;
   private volatile Optional<Tenancy> tenancy = Optional.empty();
   private @Nullable Office office;
   private long announcedTerm;
@@ -76,6 +77,12 @@ public final class Instance implements RegionManager, CnmsRole, AutoCloseable {
 
   public void start() {
     thread.start();
+  }
+
+  /** A board that is not in service has no place among the instances. */
+  void setBarred(boolean now) {
+    barred = now;
+    wake();
   }
 
   /** Has the thread look again at everything, the engines included. */
@@ -202,12 +209,16 @@ public final class Instance implements RegionManager, CnmsRole, AutoCloseable {
       for (Runnable chore = chores.poll(); chore != null; chore = chores.poll()) {
         chore.run();
       }
-      Optional<Candidacy.Mandate> mandate = candidacy.stand();
+      boolean out = barred;
+      Optional<Candidacy.Mandate> mandate = out ? Optional.empty() : candidacy.stand();
       if (mandate.isPresent()) {
         return work(mandate.get());
       }
       tenancy = Optional.empty();
       leave(inactive());
+      if (out) {
+        candidacy.withdraw();
+      }
     } catch (RefusedException refusal) {
       leave(refusal);
     } catch (RuntimeException | Error failure) {
