@@ -95,7 +95,7 @@ class OverloadTest extends InTheLab {
     }
     eventually(() -> assertThat(refused).hasPositiveValue());
 
-    lab.cut("c0/sw0:5");
+    lab.cut(Judging.of(lab).path("c0/s0/ep0", "c0/s3/ep0").get(1));
 
     eventually(() -> assertThat(Judging.of(lab).unjoined(List.of(), (from, to) -> true)).isEmpty());
     assertThat(counted().routeChanges()).isPositive();

@@ -10,6 +10,7 @@ import rioja.cluster.records.Alarm;
 import rioja.fabric.DeviceId;
 import rioja.fabric.IdSize;
 import rioja.fabric.Identity;
+import rioja.fabric.PortRef;
 import rioja.fabric.SwitchTag;
 import rioja.fabric.driver.Setting;
 import rioja.fabric.driver.SwitchDriver;
@@ -52,6 +53,10 @@ final class OwnPort {
   private Optional<SwitchTag> tag = Optional.empty();
   private String adapterFault = "";
   private String contradiction = "";
+
+  /** The uplink that the switch last contradicted. A lockout that follows does not undo that. */
+  private @Nullable PortRef disproved;
+
   private @Nullable SerialPort local;
   private @Nullable RegisterMap homeMap;
   private @Nullable Identity homeIdentity;
@@ -211,6 +216,7 @@ final class OwnPort {
     setUp(seat, leading);
     if (!local().status().up()) {
       whereabouts.linkLost();
+      disproved = null;
       return Condition.LINK_DOWN;
     }
     return readSwitch(seat);
@@ -240,7 +246,8 @@ final class OwnPort {
       int found = home.read(Csr.COMPONENT_TAG);
       int entryPort = Csr.entryPortIn(home.read(Csr.SWITCH_PORT_INFO));
       contradiction = whereabouts.contradiction(seat, entryPort, found).orElse("");
-      if (!contradiction.isEmpty()) {
+      disproved = contradiction.isEmpty() ? null : seat.own().uplink();
+      if (disproved != null) {
         homeMap = null;
         return Condition.MISPLACED;
       }
@@ -282,7 +289,12 @@ final class OwnPort {
     }
 
     Condition found = whereabouts.confirmed() ? Condition.BLOCKED : resynchronise(seat, null);
-    return found == Condition.BLOCKED ? resynchronise(seat, switchEnd(seat)) : found;
+    if (found != Condition.BLOCKED) {
+      return found;
+    }
+    return seat.own().uplink().equals(disproved)
+        ? Condition.MISPLACED
+        : resynchronise(seat, switchEnd(seat));
   }
 
   private Condition resynchronise(Seat seat, @Nullable SerialPort partner) {
