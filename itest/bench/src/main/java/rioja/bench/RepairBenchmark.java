@@ -7,6 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import rioja.client.ChassisClient;
 import rioja.fabric.PortRef;
 import rioja.lab.Lab;
 import rioja.lab.host.Patience;
@@ -54,9 +55,25 @@ final class RepairBenchmark extends Benchmark {
       metrics.add(Metric.of("brokenPairs", before.brokenPairs(after), "pairs"));
       metrics.add(Metric.of("intactPairsMoved", before.intactPairsMoved(after), "pairs").atMost(0));
       metrics.add(Metric.of("idleSweepChanges", idleSweep(lab), "changes").atMost(0));
+      metrics.add(underAFlood(lab));
       metrics.add(Metric.of("unsafeStates", lab.stats().unsafeStates(), "writes").atMost(0));
       return metrics;
     }
+  }
+
+  /** Beside the same on a quiet board, whose code is then as warm. */
+  private Metric underAFlood(Lab lab) {
+    double quiet = timeCut(lab, 1);
+    ChassisClient chassis = lab.client().chassis();
+    try (Flood unused = new Flood(() -> chassis.trace("c0/s0/ep0", "c0/s1/ep0"))) {
+      return Metric.of("repairTimeUnderFlood", timeCut(lab, 2), "ms").beside(quiet);
+    }
+  }
+
+  private double timeCut(Lab lab, int slotsFurther) {
+    Stopwatch watch = new Stopwatch(lab);
+    lab.cut(cut.device().port((cut.number() + slotsFurther) % SingleChassis.SLOTS).toString());
+    return watch.millisUntilJoined(SingleChassis.ENDPOINTS);
   }
 
   private String uplink() {
