@@ -23,10 +23,6 @@ public final class EtcdModel {
     up = running;
   }
 
-  public boolean up() {
-    return up;
-  }
-
   /** Stops or starts the cluster of one region alone. */
   public void setUp(Set<ChassisName> region, boolean running) {
     cutOff.removeAll(region);

@@ -150,11 +150,6 @@ public final class Session extends RiojaCommand {
     return connection.client(region);
   }
 
-  /** Another region of the current context, whichever {@code --region} chose. */
-  public RiojaClient client(String other) {
-    return connection.other(other);
-  }
-
   public Connection connection() {
     return connection;
   }

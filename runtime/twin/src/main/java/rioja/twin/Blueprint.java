@@ -66,11 +66,6 @@ public record Blueprint(int idBits, List<Part> parts, List<Link> links, List<Boa
       return add(Part.Endpoint.payload(name)).link(name + ":0", at);
     }
 
-    /** Adds an endpoint whose ID is wired in, and its link to a switch port. */
-    public Builder fixed(String name, int id, String at) {
-      return add(Part.Endpoint.fixed(name, id)).link(name + ":0", at);
-    }
-
     public Builder link(String a, String b) {
       return link(a, b, Training.USUAL);
     }

@@ -2,7 +2,6 @@ package rioja.simulation.region;
 
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +66,6 @@ public final class Headquarters {
   private boolean staffed = true;
   private int actsToLive = Integer.MAX_VALUE;
   private long term;
-  private long writes;
   private long tasks;
   private boolean hasty;
 
@@ -109,14 +107,6 @@ public final class Headquarters {
     request.accept(cnms(), reply);
     Objects.requireNonNull(life).dueMillis = 0;
     return reply;
-  }
-
-  /** Makes a request whose answer nobody reads. It is lost if there is no CNMS. */
-  <T> void tell(BiConsumer<Cnms, CompletableFuture<T>> request) {
-    if (life != null) {
-      request.accept(life.cnms, new CompletableFuture<>());
-      life.dueMillis = 0;
-    }
   }
 
   /** Waits for a reply, and gives its value unless it failed. */
@@ -167,15 +157,6 @@ public final class Headquarters {
     grants.clear();
     primaries.clear();
     basis = Optional.empty();
-  }
-
-  public Collection<Grant> grants() {
-    return List.copyOf(grants.values());
-  }
-
-  /** The records that were written so far. */
-  public long writes() {
-    return writes;
   }
 
   /** The tasks that were sent so far. */
@@ -330,7 +311,6 @@ public final class Headquarters {
     private void write(Runnable change) {
       act();
       change.run();
-      writes++;
       act();
     }
 

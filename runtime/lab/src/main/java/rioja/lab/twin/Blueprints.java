@@ -1,7 +1,6 @@
 package rioja.lab.twin;
 
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -62,11 +61,6 @@ public final class Blueprints {
     }
     site.fibres().forEach(fibre -> blueprint.add(link(fibre)));
     return blueprint.build();
-  }
-
-  /** One chassis with no others beside it. */
-  public static Blueprint of(Chassis chassis) {
-    return of(new Site(chassis.idSize(), List.of(chassis), List.of(), List.of()));
   }
 
   private void noteIfFast(rioja.fabric.site.Link link) {
