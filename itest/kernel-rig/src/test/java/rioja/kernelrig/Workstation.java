@@ -95,6 +95,7 @@ final class Workstation implements AutoCloseable {
               .redirectInput(new File("/dev/null"))
               .redirectError(err.toFile());
       shell.environment().keySet().removeIf(name -> name.startsWith("RIOJA_"));
+      shell.environment().put("HOME", folder.toString());
       Process process = shell.start();
       String out = new String(process.getInputStream().readAllBytes(), UTF_8);
       return new Outcome(process.onExit().join().exitValue(), out, Files.readString(err));

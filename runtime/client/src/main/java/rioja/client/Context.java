@@ -45,10 +45,11 @@ public record Context(int format, List<Address> boards, Login login) {
     this(FORMAT, boards, login);
   }
 
-  /** The folder that {@code RIOJA_HOME} names, or else {@code .rioja}. */
+  /** The folder that {@code RIOJA_HOME} names, or else {@code ~/.rioja}. */
   public static Path home(Map<String, String> environment) {
     String named = environment.getOrDefault("RIOJA_HOME", "");
-    return Path.of(named.isEmpty() ? ".rioja" : named).toAbsolutePath();
+    String user = environment.getOrDefault("HOME", System.getProperty("user.home"));
+    return (named.isEmpty() ? Path.of(user, ".rioja") : Path.of(named)).toAbsolutePath();
   }
 
   /** The file of the lab in a home. */

@@ -52,6 +52,12 @@ public record Posting(
           "the site has no controller %s, and no address for such a board under 'management'"
               .formatted(board));
     }
+    if (region.isPresent()
+        && site.filter(
+                each -> each.regions().stream().noneMatch(r -> r.name().equals(region.get())))
+            .isPresent()) {
+      throw new RefusedException(Reason.BAD_INPUT, "the site has no region " + region.get());
+    }
     boolean controller = controllers.contains(board);
     String home =
         site.flatMap(each -> chassis.flatMap(c -> each.regionOf(c.name())))

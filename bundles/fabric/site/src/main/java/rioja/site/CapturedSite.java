@@ -27,6 +27,7 @@ public record CapturedSite(Discovery found, int number) {
     return """
     # What a survey of %1$s found. It sees neither slots nor boards that are not fitted.
     # Check the links' modes, which are as they had trained, and the IDs, before you apply it.
+    # To flash boards from it, add the 'management' section of the file that these had.
     %2$sformat: 1
     idSize: %3$d
 

@@ -17,7 +17,7 @@ import rioja.ring.Ring;
 @Command(
     name = "ring",
     description = "Find the cheapest tour of a network's root servers. Needs no board.",
-    footer = {"%nExample:", "  rioja ring docs/examples/ring.json"})
+    footer = {"%nExample:", "  rioja ring graph.json"})
 public final class RingCommand extends RiojaCommand {
   private record Leg(List<JsonNode> path, BigDecimal cost) {}
 

@@ -65,6 +65,8 @@ public final class SupportBundleCommand extends RiojaCommand {
           "site.json",
           "events.json",
           "networks.json",
+          "overlay.json",
+          "enrolments.json",
           "features.json",
           "slots/a/mark.json",
           "slots/a/release.json",

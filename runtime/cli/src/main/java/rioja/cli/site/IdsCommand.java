@@ -30,7 +30,7 @@ public final class IdsCommand extends RiojaCommand {
       footer = {
         "%nExamples:",
         "  rioja ids export --format c > rioja_ids.h",
-        "  rioja ids export docs/examples/small.yaml --format csv"
+        "  rioja ids export site.yaml --format csv"
       })
   static final class Export extends RiojaCommand {
     @Parameters(

@@ -29,7 +29,7 @@ import rioja.routing.balanced.BalancedEngine;
       "Route each region with every slot filled, and print the tables as JSON. Needs no board.",
       "The form is that of 'rioja lab dump'."
     },
-    footer = {"%nExample:", "  rioja plan docs/examples/dual-star.yaml > plan.json"})
+    footer = {"%nExample:", "  rioja plan site.yaml > plan.json"})
 public final class PlanCommand extends RiojaCommand {
   @Parameters(paramLabel = "SITE", description = "A site file.")
   private Path file = Path.of("");

@@ -13,7 +13,7 @@ import rioja.fabric.site.Wiring;
 @Command(
     name = "validate",
     description = "Check a site file. Needs no board.",
-    footer = {"%nExample:", "  rioja validate docs/examples/small.yaml"})
+    footer = {"%nExample:", "  rioja validate site.yaml"})
 public final class ValidateCommand extends RiojaCommand {
   record Summary(String file, IdSize idBits, int chassis, int switches, int nodes, int fibres) {}
 
