@@ -109,6 +109,14 @@ public final class Headquarters {
     return reply;
   }
 
+  /** Makes a request whose answer nobody reads. It is lost if there is no CNMS. */
+  <T> void tell(BiConsumer<Cnms, CompletableFuture<T>> request) {
+    if (life != null) {
+      request.accept(life.cnms, new CompletableFuture<>());
+      life.dueMillis = 0;
+    }
+  }
+
   /** Waits for a reply, and gives its value unless it failed. */
   public <T> Optional<T> outcome(CompletableFuture<T> reply) {
     rig.await("the CNMS to answer", reply::isDone);
