@@ -74,7 +74,7 @@ class NetworksTest extends Upgrading {
 
     assertThat(show("clock").declared()).isTrue();
     assertWhole("video", "clock");
-    assertThat(rioja.run("network delete clock").exits(1).err()).contains("site file");
+    assertThat(rioja.run("network delete clock").exits(2).err()).contains("site file");
   }
 
   private void membersAndOutsidersAreKeptApart() {
