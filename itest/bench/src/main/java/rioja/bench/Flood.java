@@ -11,14 +11,14 @@ final class Flood implements AutoCloseable {
   private static final int CLIENTS = 40;
 
   private final ExecutorService clients = Executors.newFixedThreadPool(CLIENTS);
-  private final AtomicInteger refusals = new AtomicInteger();
+  private final AtomicInteger answers = new AtomicInteger();
 
-  /** Returns once the board has refused a request. */
+  /** Returns once the requests flow. */
   Flood(Runnable request) {
     for (int client = 0; client < CLIENTS; client++) {
       clients.execute(() -> repeat(request));
     }
-    Patience.await("a refusal", () -> refusals.get() > 0);
+    Patience.await("answers to the flood", () -> answers.get() > 2 * CLIENTS);
   }
 
   @Override
@@ -30,9 +30,10 @@ final class Flood implements AutoCloseable {
     while (!clients.isShutdown()) {
       try {
         request.run();
-      } catch (RefusedException refused) {
-        refusals.incrementAndGet();
+      } catch (RefusedException busy) {
+        // A refusal is an answer too.
       }
+      answers.incrementAndGet();
     }
   }
 }

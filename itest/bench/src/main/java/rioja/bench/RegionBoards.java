@@ -16,7 +16,9 @@ import rioja.lab.host.Ports;
 import rioja.lab.hub.LabFiles;
 import rioja.packaging.Authority;
 import rioja.platform.Json;
+import rioja.platform.tls.Credentials;
 import rioja.platform.tls.Purpose;
+import rioja.platform.tls.Trust;
 
 /**
  * The first controller of each chassis. {@code c0/ctl0} is an ordinary board process, and the only
@@ -62,6 +64,7 @@ final class RegionBoards implements AutoCloseable {
     List<String> shared = sharedProcess();
     for (int i = 1; i < count; i++) {
       shared.add(save(i, files.get(i)));
+      enrol("c" + i + "/ctl0");
     }
     others = new Child("the other boards", shared, home.resolve("boards.log"));
   }
@@ -131,6 +134,20 @@ final class RegionBoards implements AutoCloseable {
         .put("auditReadsPerSecond", AUDIT_READS_PER_SECOND);
     settings.putObject("rioja.http").put("listen", "");
     return file;
+  }
+
+  /** The shared process has no launcher, without which a board cannot enrol itself. */
+  private void enrol(String name) throws IOException {
+    Path data = home.resolve(name);
+    String serial =
+        Trust.serial(Credentials.in(data.resolve("credentials")).identity().certificate());
+    Files.writeString(
+        data.resolve("enrolments.json"),
+        """
+        {"format": 1, "own": ["%1$s"],
+         "enrolments": [{"board": "%2$s", "certificates": ["%1$s"], "revoked": []}]}
+        """
+            .formatted(serial, name));
   }
 
   private String save(int index, ObjectNode file) throws IOException {
