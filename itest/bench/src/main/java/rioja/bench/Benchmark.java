@@ -44,8 +44,13 @@ abstract class Benchmark extends RiojaCommand {
       throw e;
     }
     session().print(new Report(metrics), () -> table(metrics));
-    if (mustMeetLimits() && metrics.stream().anyMatch(each -> Boolean.FALSE.equals(each.met()))) {
-      session().note("rioja: a check failed; the logs are in " + home);
+    List<String> missed =
+        metrics.stream()
+            .filter(each -> Boolean.FALSE.equals(each.met()))
+            .map(Metric::name)
+            .toList();
+    if (mustMeetLimits() && !missed.isEmpty()) {
+      session().note("rioja: the checks %s failed; the logs are in %s".formatted(missed, home));
       return FAILED;
     }
     Directories.delete(home);

@@ -39,6 +39,9 @@ final class SoakBenchmark extends Benchmark {
 
   private static final int WORKERS = 3;
 
+  /** In less time, pools and caches are still filling in the second half. */
+  private static final Duration LEAST_FOR_LEVELS = Duration.ofMinutes(10);
+
   @Option(names = "--duration", paramLabel = "TIME", description = "Under faults. Default: 30m.")
   private Duration duration = Duration.ofMinutes(30);
 
@@ -83,7 +86,11 @@ final class SoakBenchmark extends Benchmark {
       }
       List<Metric> metrics = new ArrayList<>(verdict.metrics());
       loads.forEach(load -> metrics.addAll(load.metrics()));
-      metrics.addAll(levels.get(1).against(levels.get(0)));
+      if (duration.compareTo(LEAST_FOR_LEVELS) >= 0) {
+        metrics.addAll(levels.get(1).against(levels.get(0)));
+      } else {
+        log.accept("too short to tell whether memory and etcd stay level");
+      }
       return metrics;
     }
   }

@@ -6,6 +6,7 @@ import java.net.BindException;
 import java.net.DatagramSocket;
 import java.net.ServerSocket;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.IntSupplier;
 
 /**
  * Ports for child processes, which stay theirs while they are dead. They lie below the range from
@@ -18,9 +19,18 @@ public final class Ports implements AutoCloseable {
   private static final int ATTEMPTS = 200;
 
   private final Sockets held = new Sockets();
+  private final IntSupplier candidates;
 
   private interface Binder {
     Closeable bind(int port) throws IOException;
+  }
+
+  public Ports() {
+    this(() -> ThreadLocalRandom.current().nextInt(FIRST, END));
+  }
+
+  Ports(IntSupplier candidates) {
+    this.candidates = candidates;
   }
 
   public int tcp() {
@@ -39,16 +49,26 @@ public final class Ports implements AutoCloseable {
   private int reserve(Binder namesake, Binder wanted) {
     IOException last = new BindException();
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-      int port = ThreadLocalRandom.current().nextInt(FIRST, END);
+      int port = candidates.getAsInt();
       try {
-        held.add(namesake.bind(port));
-        wanted.bind(port).close();
+        hold(namesake.bind(port), wanted, port);
         return port;
       } catch (IOException taken) {
         last = taken;
       }
     }
     throw new LabException("found no free port on loopback: " + last.getMessage(), last);
+  }
+
+  private void hold(Closeable namesake, Binder wanted, int port) throws IOException {
+    try {
+      wanted.bind(port).close();
+    } catch (IOException taken) {
+      // The namesake may be just what whoever has this number is about to use.
+      namesake.close();
+      throw taken;
+    }
+    held.add(namesake);
   }
 
   private static Closeable bindUdp(int port) throws IOException {
