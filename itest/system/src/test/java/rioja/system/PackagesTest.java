@@ -100,7 +100,7 @@ class PackagesTest {
         later/bin/rioja package --only deb --out later/dist
         cp later/dist/*.deb root/tmp/new.deb
         """);
-    String listing = "find / -xdev -ipath '*rioja*'";
+    String listing = "find / -xdev -path '*rioja*'";
 
     inRoot("dpkg -i /tmp/old.deb; rioja validate /opt/rioja/examples/small.yaml");
     inRoot("mkdir /var/lib/rioja; touch /var/lib/rioja/term.json; dpkg -i /tmp/new.deb");
