@@ -37,7 +37,7 @@ final class Dialer implements AutoCloseable {
   /** Boards of two regions may have one name, so a distant one is known by its address too. */
   record Callee(BoardName board, Optional<Address> distant) {}
 
-  private record Line(Address address, ManagedChannel channel) {}
+  private record Line(Directory.Presence at, ManagedChannel channel) {}
 
   private final SslContext tls;
   private final InetSocketAddress source;
@@ -52,8 +52,8 @@ final class Dialer implements AutoCloseable {
   }
 
   CompletableFuture<byte[]> send(
-      Callee callee, Address address, String method, byte[] request, Duration deadline) {
-    Channel channel = channel(callee, address);
+      Callee callee, Directory.Presence at, String method, byte[] request, Duration deadline) {
+    Channel channel = channel(callee, at);
     CallOptions options = CallOptions.DEFAULT.withDeadlineAfter(deadline.toNanos(), NANOSECONDS);
     CompletableFuture<byte[]> answer = new CompletableFuture<>();
     ClientCalls.asyncUnaryCall(
@@ -66,18 +66,26 @@ final class Dialer implements AutoCloseable {
     lines.values().forEach(line -> line.channel().shutdownNow());
   }
 
-  /** A channel that has failed is replaced, as gRPC would back off for up to two minutes. */
-  private synchronized Channel channel(Callee callee, Address address) {
+  /**
+   * A channel that has failed is replaced, as gRPC would back off for up to two minutes. So is one
+   * to a board that has started again: a power cut closes no connection, so the next call would be
+   * lost.
+   */
+  private synchronized Channel channel(Callee callee, Directory.Presence at) {
     Line line = lines.get(callee);
     if (line != null) {
-      if (line.address().equals(address)
-          && line.channel().getState(false) != ConnectivityState.TRANSIENT_FAILURE) {
+      if (!line.at().address().equals(at.address())
+          || line.channel().getState(false) == ConnectivityState.TRANSIENT_FAILURE) {
+        line.channel().shutdownNow();
+      } else if (line.at().equals(at)) {
         return line.channel();
+      } else {
+        // The board may only have lost its lease, so the calls under way may still end well.
+        line.channel().shutdown();
       }
-      line.channel().shutdownNow();
     }
     ManagedChannel channel =
-        NettyChannelBuilder.forTarget("dns:///" + address)
+        NettyChannelBuilder.forTarget("dns:///" + at.address())
             .sslContext(tls)
             .overrideAuthority(Tls.hostOf(callee.board()))
             .localSocketPicker(
@@ -98,7 +106,7 @@ final class Dialer implements AutoCloseable {
             .keepAliveTimeout(PING_SECONDS, SECONDS)
             .idleTimeout(IDLE_MINUTES, MINUTES)
             .build();
-    lines.put(callee, new Line(address, channel));
+    lines.put(callee, new Line(at, channel));
     return channel;
   }
 

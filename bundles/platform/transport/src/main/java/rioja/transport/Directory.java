@@ -37,10 +37,17 @@ final class Directory {
 
   record Listing(int format, @Nullable Address address) {}
 
+  /**
+   * Where a board is.
+   *
+   * @param since the revision of its listing, which is another once the board has started again
+   */
+  record Presence(Address address, long since) {}
+
   private final String key;
   private final String listing;
   private final Threads threads;
-  private final Map<BoardName, Address> known = new ConcurrentHashMap<>();
+  private final Map<BoardName, Presence> known = new ConcurrentHashMap<>();
 
   Directory(BoardName board, Address own, Threads threads) {
     key = PREFIX + board;
@@ -48,7 +55,7 @@ final class Directory {
     this.threads = threads;
   }
 
-  Optional<Address> find(BoardName board) {
+  Optional<Presence> find(BoardName board) {
     return Optional.ofNullable(known.get(board));
   }
 
@@ -61,7 +68,9 @@ final class Directory {
     try {
       Listing found = Wire.decode(entry.value().getBytes(UTF_8), Listing.class);
       if (found.format() == FORMAT && found.address() != null) {
-        known.put(new BoardName(entry.key().substring(PREFIX.length())), found.address());
+        known.put(
+            new BoardName(entry.key().substring(PREFIX.length())),
+            new Presence(found.address(), entry.modified()));
       }
     } catch (IllegalArgumentException damaged) {
       LOG.debug("{} cannot be read", entry.key(), damaged);

@@ -34,14 +34,14 @@ record Exchange(Listener listener, Dialer dialer, Directory directory) implement
   }
 
   CompletableFuture<byte[]> send(BoardName board, String method, byte[] json, Duration deadline) {
-    Address address =
+    Directory.Presence at =
         directory
             .find(board)
             .orElseThrow(
                 () ->
                     new RefusedException(
                         RefusedException.Reason.UNAVAILABLE, board + " has no known address"));
-    return dialer.send(new Dialer.Callee(board, Optional.empty()), address, method, json, deadline);
+    return dialer.send(new Dialer.Callee(board, Optional.empty()), at, method, json, deadline);
   }
 
   CompletableFuture<byte[]> send(
@@ -53,7 +53,11 @@ record Exchange(Listener listener, Dialer dialer, Directory directory) implement
       throw new RefusedException(RefusedException.Reason.BAD_INPUT, String.valueOf(e.getMessage()));
     }
     return dialer.send(
-        new Dialer.Callee(distant.board(), Optional.of(address)), address, method, json, deadline);
+        new Dialer.Callee(distant.board(), Optional.of(address)),
+        new Directory.Presence(address, 0),
+        method,
+        json,
+        deadline);
   }
 
   @Override

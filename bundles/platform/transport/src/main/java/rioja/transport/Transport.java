@@ -118,7 +118,7 @@ public final class Transport implements Peers, DistantPeers, AutoCloseable {
   public Optional<BoardAddress> addressOf(BoardName board) {
     return exchange
         .flatMap(open -> open.directory().find(board))
-        .map(address -> new BoardAddress(board, address.toString()));
+        .map(found -> new BoardAddress(board, found.address().toString()));
   }
 
   @Override
