@@ -23,14 +23,11 @@ final class Karaf implements AutoCloseable {
   private final Child process;
 
   private Karaf(Path folder) throws IOException {
-    set(folder, "shell", "sshHost=" + Loopback.HOST, "sshPort=" + sshPort);
-    set(
-        folder,
-        "management",
-        "rmiRegistryHost=" + Loopback.HOST,
-        "rmiRegistryPort=" + ports.tcp(),
-        "rmiServerHost=" + Loopback.HOST,
-        "rmiServerPort=" + ports.tcp());
+    // Of a key that stands twice, the last counts.
+    Files.write(
+        folder.resolve("etc/org.apache.karaf.shell.cfg"),
+        List.of("", "sshHost=" + Loopback.HOST, "sshPort=" + sshPort),
+        StandardOpenOption.APPEND);
     List<String> command = List.of(folder.resolve("bin/karaf").toString(), "server");
     process = new Child("Karaf", command, folder.resolve("karaf.log"));
     process.environment().put("KARAF_EXEC", "exec");
@@ -79,13 +76,5 @@ final class Karaf implements AutoCloseable {
     } catch (IOException notYet) {
       return false;
     }
-  }
-
-  /** Of a key that stands twice, the last counts. */
-  private static void set(Path folder, String pid, String... lines) throws IOException {
-    Files.writeString(
-        folder.resolve("etc/org.apache.karaf." + pid + ".cfg"),
-        "\n" + String.join("\n", lines) + "\n",
-        StandardOpenOption.APPEND);
   }
 }
