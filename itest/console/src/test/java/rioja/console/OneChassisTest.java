@@ -191,8 +191,8 @@ class OneChassisTest extends InABrowser {
 
   @Test
   void aJobShowsItsPartsAndItsMigrationAndCanBeCancelled() throws IOException {
-    submitPrimes("100000000000001", "2e14");
-    browser.awaitText("#job", "of 100,000,000,000,000 units", "w0", "w1", "running");
+    submitPrimes("50000000000001", "1e14");
+    browser.awaitText("#job", "of 50,000,000,000,000 units", "w0", "w1", "running");
     assertThat(browser.count(".strip svg[x='0%']")).isOne();
 
     rioja(lab, "agency drain w0");

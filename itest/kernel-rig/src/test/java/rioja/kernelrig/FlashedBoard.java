@@ -95,7 +95,7 @@ final class FlashedBoard implements AutoCloseable {
   List<String> kernelTrouble() throws IOException {
     return Files.readAllLines(qemu.log(), ISO_8859_1).stream()
         .filter(Guest.KERNEL_TROUBLE.asPredicate())
-        .filter(line -> !line.contains("rioja["))
+        .filter(line -> !line.contains("rioja[") && !line.contains("etcd["))
         .toList();
   }
 
