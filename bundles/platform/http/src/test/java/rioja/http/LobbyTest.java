@@ -10,6 +10,8 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import org.eclipse.jetty.io.Connection;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
@@ -25,6 +27,7 @@ class LobbyTest {
   private final Server server = new Server();
   private final ServerConnector connector = new ServerConnector(server, 0, 1);
   private final BlockingQueue<Callback> underWay = new LinkedBlockingQueue<>();
+  private final Semaphore seated = new Semaphore(0);
 
   @AfterEach
   void stop() throws Exception {
@@ -62,17 +65,22 @@ class LobbyTest {
           }
         });
     Lobby.install(server, patience, seats);
+    // Listeners are told in their order, so this one comes after the lobby.
+    connector.addEventListener(
+        new Connection.Listener() {
+          @Override
+          public void onOpened(Connection connection) {
+            seated.release();
+          }
+        });
     server.start();
   }
 
   /** Returns once the server has the connection. */
-  private Socket send(String text) throws IOException {
+  private Socket send(String text) throws IOException, InterruptedException {
     Socket socket = new Socket("127.0.0.1", connector.getLocalPort());
     socket.getOutputStream().write(text.getBytes(UTF_8));
-    while (connector.getConnectedEndPoints().stream()
-        .noneMatch(end -> end.getRemoteSocketAddress().equals(socket.getLocalSocketAddress()))) {
-      Thread.yield();
-    }
+    seated.acquire();
     return socket;
   }
 }
