@@ -46,6 +46,10 @@ class RestTest extends InTheLab {
                 operation.matches(
                     ".* /(region|users/|tokens|releases|upgrade/|features|federation|locks|networks|agen|jobs).*"));
     operations.remove("GET /events/stream");
+    // These need a chassis with no template, or a dead board.
+    operations.keySet().removeIf(operation -> operation.matches(".* /(survey|replacement)"));
+    rest.assertFits(
+        rest.send(rest.request("GET /replacement?board=" + standby)).body(), "Replacement");
 
     // Last, so that no request meets a new primary that has not looked around yet.
     JsonNode switchover = operations.remove(SWITCHOVER);
