@@ -18,8 +18,9 @@ import rioja.platform.BoardName;
  * Where the template puts this board and its peer.
  *
  * @param rank 0 or 1; the lower wins a tie
+ * @param place what the tag of this board's own switch should say
  */
-record Seat(Chassis chassis, Wiring wiring, int rank, Post own, Optional<Post> peer) {
+record Seat(Chassis chassis, Wiring wiring, int rank, Post own, Place place, Optional<Post> peer) {
   /** A controller with the switch port that it is wired to. */
   record Post(DeviceName name, DeviceId id, Device.Switch home, int port) {
     PortRef uplink() {
@@ -43,18 +44,15 @@ record Seat(Chassis chassis, Wiring wiring, int rank, Post own, Optional<Post> p
       throw new IllegalArgumentException(board + " is no controller of " + chassis.name());
     }
     Optional<Post> peer = posts.stream().filter(each -> !each.name().equals(board)).findFirst();
-    return new Seat(chassis, wiring, rank, posts.get(rank), peer);
+    Post own = posts.get(rank);
+    Place place = new Place(chassis.number(), chassis.switchPositions().indexOf(own.home().name()));
+    return new Seat(chassis, wiring, rank, own, place, peer);
   }
 
   private static Post post(Wiring wiring, Device.Endpoint controller) {
     PortRef uplink = wiring.peerOf(controller.name().port(0)).orElseThrow();
     Device.Switch home = (Device.Switch) wiring.device(uplink.device()).orElseThrow();
     return new Post(controller.name(), controller.id(), home, uplink.number());
-  }
-
-  /** What the tag of this board's own switch should say. */
-  Place place() {
-    return new Place(chassis.number(), chassis.switchPositions().indexOf(own.home().name()));
   }
 
   boolean alone() {
