@@ -139,14 +139,6 @@ public final class Connection {
         () -> region == null ? RiojaClient.of(saved()) : RiojaClient.of(saved(), region));
   }
 
-  RiojaClient other(String region) {
-    if (addressed().isPresent()) {
-      throw Kind.BAD_INPUT.because(
-          "addresses lead to one region only; use a context to reach " + region);
-    }
-    return RiojaClient.of(saved(), region);
-  }
-
   private Optional<RiojaClient> addressed() {
     if (Stream.of(api, etcd, context).filter(Objects::nonNull).count() > 1) {
       throw Kind.BAD_INPUT.because("give either --api, --etcd or --context");
