@@ -13,7 +13,6 @@ import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import rioja.fabric.ChassisName;
-import rioja.fabric.DeviceName;
 import rioja.fabric.PortRef;
 import rioja.fabric.network.NetworkSpec;
 import rioja.fabric.nms.ChassisView;
@@ -81,11 +80,6 @@ final class RoutedRegion {
   }
 
   private static NetworkJudge.Network judged(NetworkSpec spec) {
-    return new NetworkJudge.Network(
-        spec.name().text(),
-        spec.members().stream().map(DeviceName::text).toList(),
-        spec.bandwidth().bitsPerSecond(),
-        spec.isolated(),
-        true);
+    return NetworkJudge.Network.of(spec, true);
   }
 }

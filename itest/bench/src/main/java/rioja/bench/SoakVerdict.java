@@ -10,7 +10,6 @@ import java.util.stream.Collectors;
 import rioja.client.RiojaClient;
 import rioja.cluster.network.NetworkState;
 import rioja.cluster.region.CheckReport;
-import rioja.fabric.DeviceName;
 import rioja.fabric.network.NetworkSpec;
 import rioja.fabric.nms.DeviceState;
 import rioja.fabric.nms.PortView;
@@ -110,19 +109,14 @@ final class SoakVerdict {
         faults.add(network.name() + " is " + network.state() + ": " + network.trouble());
       }
     }
-    List<NetworkJudge.Network> active = accepted.stream().map(SoakVerdict::active).toList();
+    List<NetworkJudge.Network> active =
+        accepted.stream().map(spec -> NetworkJudge.Network.of(spec, true)).toList();
     NetworkJudge judge = judgeOfTheTwin();
     faults.addAll(judge.faults(active));
     if (!booked().equals(judge.loads(active))) {
       faults.add("the books hold " + booked() + ", and the switches " + judge.loads(active));
     }
     return faults;
-  }
-
-  private static NetworkJudge.Network active(NetworkSpec spec) {
-    List<String> members = spec.members().stream().map(DeviceName::text).toList();
-    return new NetworkJudge.Network(
-        spec.name().text(), members, spec.bandwidth().bitsPerSecond(), spec.isolated(), true);
   }
 
   private Map<String, Long> booked() {

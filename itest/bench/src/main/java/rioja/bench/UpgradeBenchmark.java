@@ -131,7 +131,7 @@ final class UpgradeBenchmark extends Benchmark {
     return new Samples(millis).median();
   }
 
-  /** The lab's release, with its NMS bundle in another version. */
+  /** The lab's release, with one bundle in another version. */
   static Path release(Lab lab, String changed, String version) throws IOException {
     Path bundle =
         Archives.restamp(

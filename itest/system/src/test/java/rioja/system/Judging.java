@@ -1,6 +1,5 @@
 package rioja.system;
 
-import rioja.fabric.DeviceName;
 import rioja.fabric.network.NetworkSpec;
 import rioja.lab.Lab;
 import rioja.simulation.network.NetworkJudge;
@@ -15,11 +14,6 @@ final class Judging {
 
   /** A network that must have all its paths and its bandwidth. */
   static NetworkJudge.Network active(NetworkSpec spec) {
-    return new NetworkJudge.Network(
-        spec.name().text(),
-        spec.members().stream().map(DeviceName::text).toList(),
-        spec.bandwidth().bitsPerSecond(),
-        spec.isolated(),
-        true);
+    return NetworkJudge.Network.of(spec, true);
   }
 }

@@ -16,6 +16,8 @@ import java.util.TreeSet;
 import java.util.function.BiPredicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
+import rioja.fabric.DeviceName;
+import rioja.fabric.network.NetworkSpec;
 
 /**
  * Judges logical networks by a dump of the twin's tables and the list of accepted networks. It
@@ -37,6 +39,15 @@ public final class NetworkJudge {
       String name, List<String> members, long bitsPerSecond, boolean isolated, boolean active) {
     public Network {
       members = List.copyOf(members);
+    }
+
+    public static Network of(NetworkSpec spec, boolean active) {
+      return new Network(
+          spec.name().text(),
+          spec.members().stream().map(DeviceName::text).toList(),
+          spec.bandwidth().bitsPerSecond(),
+          spec.isolated(),
+          active);
     }
   }
 

@@ -127,12 +127,7 @@ final class NetworkReferee {
   }
 
   static NetworkJudge.Network claimOf(NetworkSpec spec, boolean active) {
-    return new NetworkJudge.Network(
-        spec.name().text(),
-        spec.members().stream().map(DeviceName::text).toList(),
-        spec.bandwidth().bitsPerSecond(),
-        spec.isolated(),
-        active);
+    return NetworkJudge.Network.of(spec, active);
   }
 
   static void requireNone(List<String> faults) {
