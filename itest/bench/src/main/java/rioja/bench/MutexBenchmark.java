@@ -96,7 +96,7 @@ final class MutexBenchmark extends Benchmark {
     double theirs = outcome.etcdLockRate();
     for (String provider : MutexTrial.PROVIDERS) {
       double rate = requireNonNull(outcome.rates().get(provider));
-      metrics.add(Metric.of("handOvers", rate, "per s").beside(theirs).within(provider));
+      metrics.add(Metric.of("handOvers", rate, "per second").beside(theirs).within(provider));
     }
     metrics.add(Metric.fine("token.handOverLead", ours / theirs, "times etcd's lock"));
     metrics.add(
@@ -148,7 +148,7 @@ final class MutexBenchmark extends Benchmark {
             "-Xmx960m",
             "-XX:MetaspaceSize=96m",
             "-cp",
-            FlatClassPath.of(Release.locate(), home),
+            FlatClassPath.of(Release.locate()),
             MutexProcess.class.getName(),
             home.toString());
     Path outcome = home.resolve(MutexProcess.OUTCOME);

@@ -154,7 +154,7 @@ final class RegionBoards implements AutoCloseable {
     return Files.writeString(home.resolve("board" + index + ".json"), file.toString()).toString();
   }
 
-  private List<String> sharedProcess() throws IOException {
+  private List<String> sharedProcess() {
     return new ArrayList<>(
         List.of(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -162,7 +162,7 @@ final class RegionBoards implements AutoCloseable {
             "-XX:+ExitOnOutOfMemoryError",
             "-Xms2g",
             "-cp",
-            FlatClassPath.of(release, home),
+            FlatClassPath.of(release),
             SharedProcess.class.getName(),
             release.directory().toString()));
   }

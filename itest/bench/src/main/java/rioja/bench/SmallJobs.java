@@ -31,7 +31,7 @@ final class SmallJobs {
       Samples millis = new Samples(jobs.stream().map(job -> job.seconds() * 1e3).toList());
       long wrong = jobs.stream().filter(job -> job.primes() != primesIn(job.range())).count();
       return List.of(
-          Metric.of("jobs", jobs.size() / seconds, "per s"),
+          Metric.of("jobs", jobs.size() / seconds, "per second"),
           Metric.of("responseMedian", millis.median(), "ms"),
           Metric.of("wrongCounts", wrong, "jobs").atMost(0));
     }
