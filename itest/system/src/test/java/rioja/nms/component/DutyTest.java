@@ -26,7 +26,9 @@ import rioja.fabric.Term;
 import rioja.fabric.network.Overlay;
 import rioja.fabric.network.OverlaySource;
 import rioja.fabric.nms.ChassisView;
+import rioja.fabric.nms.DeviceState;
 import rioja.fabric.nms.NodeView;
+import rioja.lab.twin.InProcessMport;
 import rioja.nms.Manager;
 import rioja.nms.Meter;
 import rioja.nms.Pace;
@@ -105,6 +107,33 @@ class DutyTest {
             });
     assertStandsBy();
     assertThat(board.cleared()).isEmpty();
+  }
+
+  @Test
+  void aCutLinkIsSeenToBeforeTheRequestsThatWait() {
+    lead();
+    CompletableFuture<Void> queued = new CompletableFuture<>();
+    CompletableFuture<Void> holding = new CompletableFuture<>();
+    duty.<Void>request(
+        (manager, reply) -> {
+          holding.complete(null);
+          queued.join();
+        });
+    holding.join();
+
+    duty.<Void>request(
+        (manager, reply) -> {
+          board.twin().cut("c0/sw0:1");
+          ((InProcessMport) tenure.orElseThrow().mport()).deliverEvents();
+        });
+    CompletableFuture<ChassisView> seen =
+        duty.request((manager, reply) -> reply.complete(services.latestView(true).orElseThrow()));
+    queued.complete(null);
+
+    assertThat(seen.orTimeout(10, TimeUnit.SECONDS).join().nodes())
+        .filteredOn(node -> node.state() == DeviceState.ONLINE)
+        .map(node -> node.name().text())
+        .containsExactly("c0/ctl0");
   }
 
   private void leadWithAnAlarm() {

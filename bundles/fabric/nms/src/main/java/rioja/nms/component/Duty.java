@@ -202,9 +202,7 @@ final class Duty {
       return STARTING_NAP_MILLIS;
     }
     Manager manager = managerOnDuty(overlay);
-    for (int n = requests.size(); n > 0; n--) {
-      requests.remove().serve(manager);
-    }
+    serveRequests(manager);
     if (manager == null) {
       services.recovered();
       rehearse();
@@ -219,6 +217,17 @@ final class Duty {
     long dueMillis = manager.step();
     stall = manager.stall();
     return dueMillis - services.nowMillis();
+  }
+
+  /** A switch's report waits for one request at most, so that no queue of them delays a repair. */
+  private void serveRequests(@Nullable Manager manager) {
+    for (int n = requests.size(); n > 0; n--) {
+      requests.remove().serve(manager);
+      if (!portWrites.isEmpty()) {
+        wake();
+        return;
+      }
+    }
   }
 
   /** Starts afresh when a driver or an engine changes, since that brings new code. */
