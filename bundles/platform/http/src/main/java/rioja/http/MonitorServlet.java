@@ -2,57 +2,40 @@ package rioja.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import rioja.http.documents.Problem;
-import rioja.platform.RefusedException;
 
 /** What monitoring systems ask for, at the paths where they look by default. */
-final class MonitorServlet extends HttpServlet {
+final class MonitorServlet extends ReadOnlyServlet {
   static final List<String> PATHS = List.of("/metrics", "/livez", "/readyz");
   private static final long serialVersionUID = 1L;
 
   private final transient Lane scrapes = new Lane("scrapes", 2, Duration.ofSeconds(2));
   private final transient Services services;
   private final transient Gate gate;
-  private final transient Refusals refusals;
 
   MonitorServlet(Services services, Gate gate, Refusals refusals) {
+    super(refusals);
     this.services = services;
     this.gate = gate;
-    this.refusals = refusals;
   }
 
   @Override
-  protected void doGet(HttpServletRequest request, HttpServletResponse response)
-      throws IOException {
+  void answer(HttpServletRequest request, HttpServletResponse response) throws IOException {
     response.setHeader("Cache-Control", "no-store");
-    try {
-      if (request.getServletPath().equals("/metrics")) {
-        gate.receive(request);
-        scrape(response);
-      } else {
-        gate.receiveStranger(request);
-        Health health = new Health(services);
-        verdict(
-            response,
-            request.getServletPath().equals("/livez") ? health.stuck() : health.unready());
-      }
-    } catch (RefusedException e) {
-      refusals.send(response, Problem.of(e));
+    if (request.getServletPath().equals("/metrics")) {
+      gate.receive(request);
+      scrape(response);
+    } else {
+      gate.receiveStranger(request);
+      Health health = new Health(services);
+      verdict(
+          response, request.getServletPath().equals("/livez") ? health.stuck() : health.unready());
     }
-  }
-
-  /** The inherited method would echo the request's headers. */
-  @Override
-  protected void doTrace(HttpServletRequest request, HttpServletResponse response)
-      throws IOException {
-    response.sendError(HttpServletResponse.SC_METHOD_NOT_ALLOWED);
   }
 
   private void scrape(HttpServletResponse response) throws IOException {

@@ -2,6 +2,7 @@ package rioja.http;
 
 import static org.osgi.service.component.annotations.ReferenceCardinality.OPTIONAL;
 
+import jakarta.servlet.Servlet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -114,6 +115,9 @@ public final class Services {
 
   @Reference(cardinality = OPTIONAL)
   volatile @Nullable Grid grid;
+
+  @Reference(cardinality = OPTIONAL, target = "(rioja.http.pages=console)")
+  volatile @Nullable Servlet console;
 
   @Reference volatile List<Pulse> pulses = List.of();
 

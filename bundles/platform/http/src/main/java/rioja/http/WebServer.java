@@ -47,11 +47,7 @@ public final class WebServer {
 
   @Activate
   public WebServer(
-      @Reference Board board,
-      @Reference Services services,
-      @Reference Api api,
-      @Reference Pages pages,
-      Settings settings)
+      @Reference Board board, @Reference Services services, @Reference Api api, Settings settings)
       throws Exception {
     server =
         Optional.of(settings.listen())
@@ -63,7 +59,7 @@ public final class WebServer {
       context.addServlet(new ApiServlet(api, services, gate), "/api/v1/*").setAsyncSupported(true);
       ServletHolder monitor = new ServletHolder(new MonitorServlet(services, gate, api.refusals()));
       MonitorServlet.PATHS.forEach(path -> context.addServlet(monitor, path));
-      context.addServlet(pages, "/");
+      context.addServlet(new Pages(services, gate, api.refusals()), "/");
       server.get().setHandler(context);
       Lobby.install(server.get(), Limits.SILENCE, Limits.IDLE_CONNECTIONS);
       server.get().start();
