@@ -3,6 +3,7 @@ package rioja.updater;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import rioja.cluster.peer.Nothing;
@@ -55,8 +56,17 @@ record CatchUp(BoardName self, Installer installer, Peers peers, Roles roles, Wo
       return new Step(State.CATCHING_UP, "a release is on trial");
     }
     UpgradeStatus region = workshop.region();
-    Optional<Calls.Standing> model = model(region);
-    if (model.isEmpty() && others(region).anyMatch(other -> ask(other.board()).isEmpty())) {
+    Optional<Calls.Standing> model = Optional.empty();
+    boolean allAnswered = true;
+    for (BoardName other : othersNearestFirst(region)) {
+      Optional<Calls.Standing> answer = ask(other);
+      allAnswered &= answer.isPresent();
+      model = answer.filter(its -> its.state() == State.IN_SERVICE);
+      if (model.isPresent()) {
+        break;
+      }
+    }
+    if (model.isEmpty() && !allAnswered) {
       return new Step(State.CATCHING_UP, "it waits for a board in service to answer");
     }
     ReleaseId running = Workshop.idOf(installer.release());
@@ -68,19 +78,14 @@ record CatchUp(BoardName self, Installer installer, Peers peers, Roles roles, Wo
     return hasSiteOf(model) ? Step.DONE : new Step(State.CATCHING_UP, "it waits for the site");
   }
 
-  private Stream<BoardReport> others(UpgradeStatus region) {
-    return region.boards().stream().filter(report -> !report.board().equals(self));
-  }
-
-  private Optional<Calls.Standing> model(UpgradeStatus region) {
-    return others(region)
+  private List<BoardName> othersNearestFirst(UpgradeStatus region) {
+    return region.boards().stream()
+        .filter(report -> !report.board().equals(self))
         .sorted(
             Comparator.comparing((BoardReport each) -> !each.board().group().equals(self.group()))
                 .thenComparing(each -> !each.leading()))
-        .map(report -> ask(report.board()))
-        .filter(answer -> answer.filter(its -> its.state() == State.IN_SERVICE).isPresent())
-        .findFirst()
-        .flatMap(answer -> answer);
+        .map(BoardReport::board)
+        .toList();
   }
 
   /** What the dead board ran, for a spare that finds no other board alive. */
