@@ -87,17 +87,24 @@ record DualStars(int chassis, List<List<String>> fibres) {
   }
 
   String json() {
+    return json(PLANES);
+  }
+
+  /** With so many controllers in each chassis. */
+  String json(int controllers) {
     Neutral fabric = new Neutral(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     for (int c = 0; c < chassis; c++) {
-      addChassis(fabric, c);
+      addChassis(fabric, c, controllers);
     }
     fabric.links().addAll(fibres);
     return Json.newMapper().valueToTree(fabric).toString();
   }
 
-  private static void addChassis(Neutral fabric, int c) {
+  private static void addChassis(Neutral fabric, int c, int controllers) {
     for (int plane = 0; plane < PLANES; plane++) {
       fabric.switches().add(new Switch("c" + c + "/sw" + plane, CENTRAL_PORTS));
+    }
+    for (int plane = 0; plane < controllers; plane++) {
       attach(fabric, central(c, plane, CONTROLLER_PORT), "c" + c + "/ctl" + plane);
     }
     for (int slot = 0; slot < SLOTS; slot++) {

@@ -1,7 +1,5 @@
 package rioja.bench;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,22 +7,15 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import rioja.lab.Lab;
 import rioja.lab.Release;
-import rioja.lab.host.Child;
-import rioja.lab.host.Patience;
-import rioja.launcher.Features;
 import rioja.packaging.Distribution;
 import rioja.packaging.Jdk;
 import rioja.packaging.Programs;
-import rioja.platform.BoardName;
-import rioja.platform.Json;
 import rioja.platform.RefusedException;
 
 @Command(
@@ -32,7 +23,7 @@ import rioja.platform.RefusedException;
     description = "The image's size, boot time and idle cost, beside an empty Apache Karaf.")
 final class FootprintBenchmark extends Benchmark {
   private static final int MOST_MEBIBYTES = 100;
-  private static final String BOARD = SingleChassis.NAME + "/ctl0";
+  private static final Duration BRIEFLY = Duration.ofSeconds(1);
 
   @Option(names = "--runs", paramLabel = "N", description = "Of each. Default: 3.")
   private int runs = 3;
@@ -49,16 +40,20 @@ final class FootprintBenchmark extends Benchmark {
     Path image = image(home);
     Path mounted = home.resolve("image");
     Programs.run("unsquashfs", "-quiet", "-no-progress", "-dest", mounted, image);
-    List<Boot> ours = new ArrayList<>();
+    List<Boot> alone = new ArrayList<>();
+    List<Boot> bereft = new ArrayList<>();
     List<Boot> theirs = new ArrayList<>();
     Boot first;
     try (Karaf karaf = Karaf.unpack(home);
-        Lab lab = Lab.up(home.resolve("lab"), SingleChassis.plan());
-        Child board = board(lab, mounted, home)) {
-      first = boot(lab, board, () -> hasArchive(home.resolve("classes")));
-      karaf.boot(Duration.ofSeconds(1));
+        Lab forOne = Lab.up(home.resolve("one"), SingleChassis.withOneController());
+        ImageBoard sole = new ImageBoard(forOne, mounted);
+        Lab forTwo = Lab.up(home.resolve("two"), SingleChassis.plan());
+        ImageBoard survivor = new ImageBoard(forTwo, mounted)) {
+      first = sole.boot(BRIEFLY);
+      karaf.boot(BRIEFLY);
       for (int run = 0; run < runs; run++) {
-        ours.add(boot(lab, board, () -> true));
+        alone.add(sole.boot(BRIEFLY));
+        bereft.add(survivor.boot(idle));
         theirs.add(karaf.boot(idle));
       }
     }
@@ -66,14 +61,15 @@ final class FootprintBenchmark extends Benchmark {
     double karafMemory = median(theirs, Boot::mebibytes);
     return List.of(
         Metric.of("imageSize", Files.size(image) / 1048576.0, "MiB").atMost(MOST_MEBIBYTES),
-        Metric.of("bootTime", median(ours, Boot::millis), "ms")
+        Metric.of("bootTime", median(alone, Boot::millis), "ms")
             .beside(karafMillis)
             .atMost(karafMillis),
         Metric.of("firstBootTime", first.millis(), "ms"),
-        Metric.of("idleMemory", median(ours, Boot::mebibytes), "MiB")
+        Metric.of("bootTimeWithDeadPeer", median(bereft, Boot::millis), "ms"),
+        Metric.of("idleMemory", median(bereft, Boot::mebibytes), "MiB")
             .beside(karafMemory)
             .atMost(karafMemory),
-        Metric.of("idleCpu", median(ours, Boot::cpuPercent), "%")
+        Metric.of("idleCpu", median(bereft, Boot::cpuPercent), "%")
             .beside(median(theirs, Boot::cpuPercent)));
   }
 
@@ -87,44 +83,7 @@ final class FootprintBenchmark extends Benchmark {
     }
   }
 
-  /** Takes the place of the lab's controllers, with every feature but the other mport. */
-  private Child board(Lab lab, Path mounted, Path home) throws IOException {
-    lab.kill(BOARD);
-    lab.kill(SingleChassis.NAME + "/ctl1");
-    ObjectNode file = (ObjectNode) Json.newMapper().readTree(lab.boardFile(BOARD).toFile());
-    ArrayNode features = file.withArrayProperty("features");
-    new Features(mounted)
-        .names().stream().filter(name -> !name.equals("linux")).forEach(features::add);
-    Path boardFile = Files.writeString(home.resolve("board.json"), file.toString());
-    List<String> command = List.of(new Release(mounted).board().toString(), boardFile.toString());
-    Child board = new Child(BOARD, command, home.resolve("board.log"));
-    board.environment().put("STATE_DIRECTORY", lab.files().data(new BoardName(BOARD)).toString());
-    board.environment().put("RIOJA_CLASSES", home.resolve("classes").toString());
-    return board;
-  }
-
-  /** From the start of the process until every pair of a cold chassis is joined. */
-  private Boot boot(Lab lab, Child board, BooleanSupplier done) throws IOException {
-    lab.reset(SingleChassis.NAME);
-    Stopwatch watch = new Stopwatch(lab);
-    board.start();
-    // The other controller is dead, and so is locked out.
-    double millis = watch.millisUntilJoined(SingleChassis.ENDPOINTS - 1);
-    board.await(() -> board.hasSaid("started with ["));
-    lab.client().settle(Patience.LIMIT);
-    Boot boot = Boot.idling(millis, board.pid().orElseThrow(), idle);
-    board.await(done);
-    board.kill();
-    return boot;
-  }
-
-  private static boolean hasArchive(Path classes) {
-    return Stream.ofNullable(classes.toFile().list())
-        .flatMap(Stream::of)
-        .anyMatch(name -> name.endsWith(".jsa"));
-  }
-
   private static double median(List<Boot> boots, ToDoubleFunction<Boot> figure) {
-    return boots.stream().mapToDouble(figure).sorted().toArray()[boots.size() / 2];
+    return new Samples(boots.stream().map(figure::applyAsDouble).toList()).median();
   }
 }

@@ -19,6 +19,7 @@ final class RepairBenchmark extends Benchmark {
   static final String UPLINK = "c0/sw0:3";
 
   private static final int MOST_TRANSACTIONS = 300;
+  private static final int FLOODS = 5;
 
   /** Sweeps are not charged, so no periodic one may do a part of the repair. */
   private static final String NO_PERIODIC_SWEEP =
@@ -55,19 +56,31 @@ final class RepairBenchmark extends Benchmark {
       metrics.add(Metric.of("brokenPairs", before.brokenPairs(after), "pairs"));
       metrics.add(Metric.of("intactPairsMoved", before.intactPairsMoved(after), "pairs").atMost(0));
       metrics.add(Metric.of("idleSweepChanges", idleSweep(lab), "changes").atMost(0));
-      metrics.add(underAFlood(lab));
+      metrics.addAll(underAFlood(lab));
       metrics.add(Metric.of("unsafeStates", lab.stats().unsafeStates(), "writes").atMost(0));
       return metrics;
     }
   }
 
-  /** Beside the same on a quiet board, whose code is then as warm. */
-  private Metric underAFlood(Lab lab) {
-    double quiet = timeCut(lab, 1);
+  /** Takes turns with the same on a quiet board, whose code is then as warm. */
+  private List<Metric> underAFlood(Lab lab) {
     ChassisClient chassis = lab.client().chassis();
-    try (Flood unused = new Flood(() -> chassis.trace("c0/s0/ep0", "c0/s1/ep0"))) {
-      return Metric.of("repairTimeUnderFlood", timeCut(lab, 2), "ms").beside(quiet);
+    List<Double> quiet = new ArrayList<>();
+    List<Double> flooded = new ArrayList<>();
+    double answers = 0;
+    for (int turn = 0; turn < FLOODS; turn++) {
+      quiet.add(timeCut(lab, 2 * turn + 1));
+      try (Flood flood = new Flood(() -> chassis.trace("c0/s0/ep0", "c0/s1/ep0"))) {
+        int before = flood.answers();
+        flooded.add(timeCut(lab, 2 * turn + 2));
+        answers += flood.answers() - before;
+      }
     }
+    double seconds = flooded.stream().mapToDouble(millis -> millis / 1000).sum();
+    return List.of(
+        Metric.of("repairTimeUnderFlood", new Samples(flooded).median(), "ms")
+            .beside(new Samples(quiet).median()),
+        Metric.of("floodAnswers", answers / seconds, "per second"));
   }
 
   private double timeCut(Lab lab, int slotsFurther) {

@@ -16,6 +16,10 @@ final class SingleChassis {
     return LabPlan.of("single.json", json());
   }
 
+  static LabPlan withOneController() {
+    return LabPlan.of("single.json", DualStars.single().json(1));
+  }
+
   static String slot(int number) {
     return NAME + "/s" + number;
   }
