@@ -3,21 +3,43 @@ package rioja.records;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.BiConsumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import rioja.cluster.records.Alarm;
-import rioja.cluster.records.SiteRegistry;
 import rioja.platform.RefusedException;
 
 /** Gives a region that has no site the one that this board was flashed with. */
-record FirstSite(Path file, SiteRegistry registry) {
+final class FirstSite {
+  /** Where etcd has only lost its data, a primary must first put back the site in service. */
+  static final Duration GRACE = Duration.ofSeconds(30);
+
   private static final Logger LOG = LoggerFactory.getLogger(FirstSite.class);
 
-  /** Gives what is wrong with the file. Whatever may pass is left to the next attempt. */
-  Optional<Alarm> offer() {
+  private final Path file;
+  private final BiConsumer<String, String> apply;
+  private OptionalLong lackingSince = OptionalLong.empty();
+
+  /** {@code apply} takes a file's name and its text. */
+  FirstSite(Path file, BiConsumer<String, String> apply) {
+    this.file = file;
+    this.apply = apply;
+  }
+
+  /**
+   * For whenever etcd is found to have no site. Gives what is wrong with the file. Whatever may
+   * pass is left to the next attempt.
+   */
+  Optional<Alarm> offer(long nowNanos) {
+    lackingSince = OptionalLong.of(lackingSince.orElse(nowNanos));
+    if (nowNanos - lackingSince.getAsLong() < GRACE.toNanos()) {
+      return Optional.empty();
+    }
     try {
-      registry.apply(String.valueOf(file.getFileName()), Files.readString(file), 0);
+      apply.accept(String.valueOf(file.getFileName()), Files.readString(file));
       LOG.info("The region had no site, and now has {}", file);
     } catch (IOException e) {
       return unusable(e.toString());

@@ -52,6 +52,7 @@ public final class StoredSites implements SiteRegistry, Duty, AutoCloseable {
   private final Listeners<SiteRegistry> listeners = new Listeners<>();
   private final Lock turn = new ReentrantLock(true);
   private final SiteCopy copy;
+  private final Optional<FirstSite> firstSite;
   private final Subscription employment;
   private volatile boolean unreadable;
   private volatile Optional<Alarm> badFirstSite = Optional.empty();
@@ -60,6 +61,8 @@ public final class StoredSites implements SiteRegistry, Duty, AutoCloseable {
   public StoredSites(@Reference Clerk clerk) {
     this.clerk = clerk;
     this.copy = new SiteCopy(clerk.board(), () -> listeners.tell(this));
+    this.firstSite =
+        clerk.firstSite().map(file -> new FirstSite(file, (name, text) -> apply(name, text, 0)));
     this.employment = clerk.employ(this);
   }
 
@@ -228,7 +231,7 @@ public final class StoredSites implements SiteRegistry, Duty, AutoCloseable {
         if (!copy.held().site().isEmpty() || snapshot.get(Keys.SITE).isPresent()) {
           badFirstSite = Optional.empty();
         } else if (badFirstSite.isEmpty()) {
-          badFirstSite = clerk.firstSite().flatMap(file -> new FirstSite(file, this).offer());
+          badFirstSite = firstSite.flatMap(first -> first.offer(System.nanoTime()));
         }
       } finally {
         turn.unlock();
