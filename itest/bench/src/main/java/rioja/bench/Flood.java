@@ -1,70 +1,91 @@
 package rioja.bench;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicInteger;
-import rioja.lab.host.Patience;
-import rioja.packaging.Programs;
+import java.util.List;
+import rioja.client.ChassisClient;
+import rioja.client.Context;
+import rioja.client.RiojaClient;
+import rioja.lab.Lab;
+import rioja.lab.Release;
+import rioja.lab.host.Child;
 import rioja.platform.RefusedException;
 
 /**
  * More clients than a board serves at once, each of which asks again as soon as it is answered.
- * They stand for other machines, so they get only the CPU time that the lab leaves over.
+ * They stand for other machines, so their process gets only the CPU time that the lab leaves over.
  */
 final class Flood implements AutoCloseable {
   private static final int CLIENTS = 40;
 
-  private final ExecutorService clients = Executors.newFixedThreadPool(CLIENTS);
-  private final AtomicInteger flowing = new AtomicInteger();
-  private final AtomicInteger answers = new AtomicInteger();
+  /** Linux may share the CPU among sessions first, whatever their processes' priority. */
+  private static final String LOWLY = "echo 19 >/proc/self/autogroup; exec nice -n 19 \"$@\"";
 
-  /** Returns once every client has had an answer. */
-  Flood(Runnable request) {
-    for (int client = 0; client < CLIENTS; client++) {
-      clients.execute(() -> repeat(request));
-    }
-    Patience.await("answers to the flood", () -> flowing.get() == CLIENTS);
+  private final Child clients;
+
+  /** Returns with the clients started, and paused. */
+  Flood(Lab lab) {
+    List<String> command =
+        List.of(
+            "setsid",
+            "sh",
+            "-c",
+            LOWLY,
+            "flood",
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            FlatClassPath.of(Release.locate()),
+            Flood.class.getName(),
+            lab.home().toString());
+    clients = new Child("the flood", command, lab.home().resolve("flood.log"));
+    clients.start();
+    awaitAnswers();
+    pause();
   }
 
-  int answers() {
-    return answers.get();
+  /** Takes a lab's home, and prints a dot for each answer. */
+  public static void main(String[] arguments) {
+    Context lab = Context.load(Context.labFile(Path.of(arguments[0])));
+    ChassisClient chassis = RiojaClient.of(lab).chassis();
+    for (int client = 0; client < CLIENTS; client++) {
+      new Thread(() -> askForEver(chassis)).start();
+    }
+  }
+
+  /** Returns once the requests flow. */
+  void resume() {
+    clients.thaw();
+    awaitAnswers();
+  }
+
+  void pause() {
+    clients.freeze();
+  }
+
+  long answers() {
+    return clients.log().toFile().length();
   }
 
   @Override
   public void close() {
-    clients.shutdown();
-    Patience.await("the flood to end", clients::isTerminated);
+    clients.close();
   }
 
-  private void repeat(Runnable request) {
-    giveWay();
-    ask(request);
-    flowing.incrementAndGet();
-    while (!clients.isShutdown()) {
-      ask(request);
-    }
+  private void awaitAnswers() {
+    long before = answers();
+    clients.await(() -> answers() > before + 2 * CLIENTS && clients.hasSaid("...."));
   }
 
-  private void ask(Runnable request) {
-    try {
-      request.run();
-    } catch (RefusedException busy) {
-      // A refusal is an answer too.
-    }
-    answers.incrementAndGet();
-  }
-
-  /** Java's own priorities do nothing on Linux. */
-  private static void giveWay() {
-    try {
-      Path thread = Files.readSymbolicLink(Path.of("/proc/thread-self")).getFileName();
-      Programs.run("renice", "-n", "19", "-p", thread);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  private static void askForEver(ChassisClient chassis) {
+    while (true) {
+      try {
+        chassis.trace("c0/s0/ep0", "c0/s1/ep0");
+      } catch (RefusedException busy) {
+        // A refusal is an answer too.
+      }
+      System.out.print('.');
+      System.out.flush();
     }
   }
 }

@@ -7,7 +7,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import rioja.client.ChassisClient;
 import rioja.fabric.PortRef;
 import rioja.lab.Lab;
 import rioja.lab.host.Patience;
@@ -64,16 +63,19 @@ final class RepairBenchmark extends Benchmark {
 
   /** Takes turns with the same on a quiet board, whose code is then as warm. */
   private List<Metric> underAFlood(Lab lab) {
-    ChassisClient chassis = lab.client().chassis();
     List<Double> quiet = new ArrayList<>();
     List<Double> flooded = new ArrayList<>();
     double answers = 0;
-    for (int turn = 0; turn < FLOODS; turn++) {
-      quiet.add(timeCut(lab, 2 * turn + 1));
-      try (Flood flood = new Flood(() -> chassis.trace("c0/s0/ep0", "c0/s1/ep0"))) {
-        int before = flood.answers();
+    try (Flood flood = new Flood(lab)) {
+      for (int turn = 0; turn < FLOODS; turn++) {
+        // It also lets the board finish with the requests that it has.
+        lab.client().settle(Patience.LIMIT);
+        quiet.add(timeCut(lab, 2 * turn + 1));
+        flood.resume();
+        long before = flood.answers();
         flooded.add(timeCut(lab, 2 * turn + 2));
-        answers += flood.answers() - before;
+        answers += (double) (flood.answers() - before);
+        flood.pause();
       }
     }
     double seconds = flooded.stream().mapToDouble(millis -> millis / 1000).sum();

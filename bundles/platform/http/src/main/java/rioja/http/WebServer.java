@@ -110,9 +110,6 @@ public final class WebServer {
     contexts.setSslContext(own.context(Purpose.CLIENT));
     contexts.setIncludeCipherSuites(Tls.CIPHERS.toArray(String[]::new));
     contexts.setRenegotiationAllowed(false);
-    SslConnectionFactory tls = new SslConnectionFactory(contexts, "http/1.1");
-    // Its customizer would look for host names in a key store, and there is none.
-    tls.setEnsureSecureRequestCustomizer(false);
-    return tls;
+    return new Handshakes(contexts);
   }
 }
