@@ -21,7 +21,7 @@ $1 == "klass:" && !/BundleClassLoader|URLClassLoader/ {
 }
 
 # Two bundles may have a class of one name, and an archive may not.
-$1 == "klass:" && !(name in archived) && exists(jar) && knowsSupertypes() {
+$1 == "klass:" && bundles && !(name in archived) && exists(jar) && knowsSupertypes() {
   archived[name] = 1
   print name, "id:", (id[$2] = ++count) supertypes, "source:", jar
 }

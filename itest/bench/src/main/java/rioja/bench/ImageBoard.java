@@ -50,6 +50,8 @@ final class ImageBoard implements AutoCloseable {
     lab.reset(SingleChassis.NAME);
     Stopwatch watch = new Stopwatch(lab);
     process.start();
+    // Watching the twin costs CPU time, and nothing is written before there is a primary.
+    process.await(() -> process.hasSaid("is primary"));
     // The other controller is not fitted, or else is dead and so is locked out.
     double millis = watch.millisUntilJoined(SingleChassis.ENDPOINTS - 1);
     process.await(() -> process.hasSaid("started with ["));

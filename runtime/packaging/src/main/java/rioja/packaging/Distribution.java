@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import rioja.launcher.api.Flash;
+import rioja.launcher.api.ReleaseManifest;
 import rioja.platform.RefusedException;
 import rioja.platform.RefusedException.Reason;
 
@@ -29,9 +30,15 @@ public final class Distribution implements AutoCloseable {
   private static final String LIST_MD5 =
       "cd \"$0\" && find opt usr -type f -print0 | LC_ALL=C sort -z | xargs -0 md5sum";
 
-  /** What only a checkout has, or what belongs to one machine's Java. */
+  /** What only a checkout or an image has, or what belongs to one machine's Java. */
   private static final List<String> LEFT_OUT =
-      List.of("lib/rioja.bench.jar", "lib/rioja.simulation.jar", "lib/cli.jsa", "jre", "bin/etcd");
+      List.of(
+          "lib/rioja.bench.jar",
+          "lib/rioja.simulation.jar",
+          "lib/cli.jsa",
+          "jre",
+          "bin/etcd",
+          ReleaseManifest.FILE);
 
   private final Path out;
   private final Path scratch;
@@ -98,6 +105,8 @@ public final class Distribution implements AutoCloseable {
   /** A squashfs, with room for one board's identity. */
   public void image(Jdk jdk, Optional<Path> etcd) throws IOException {
     Path root = copy(tree, scratch.resolve("image"));
+    // An image cannot change, so a board need not work out its digests at each start.
+    Files.write(root.resolve(ReleaseManifest.FILE), ReleaseManifest.of(root).json());
     jdk.link(root.resolve("jre"));
     String modules = Flash.sha256(root.resolve("jre/lib/modules"));
     List<Sbom.Program> programs =

@@ -69,7 +69,7 @@ public record ReleaseManifest(
 
   /** The manifest of a directory, read from its file or else worked out from what it holds. */
   public static ReleaseManifest of(Path release) throws IOException {
-    return Files.exists(release.resolve("VERSION"))
+    return Files.exists(release.resolve("VERSION")) && !Files.exists(release.resolve(FILE))
         ? Stocktaking.of(release)
         : parse(Files.readAllBytes(release.resolve(FILE)));
   }
