@@ -9,6 +9,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
@@ -23,6 +24,8 @@ import rioja.platform.RefusedException.Reason;
 public final class Target {
   private static final int STEP_BYTES = 4 << 20;
   private static final int SECTOR_BYTES = 512;
+  private static final Set<PosixFilePermission> PRIVATE =
+      PosixFilePermissions.fromString("rw-------");
 
   private final Path path;
   private final Path system;
@@ -41,8 +44,8 @@ public final class Target {
         throw refusal("is neither a block device nor a plain file");
       }
     }
-    for (Path part : device.isPresent() ? withPartitions(device.get()) : List.<Path>of()) {
-      requireUnused(part);
+    if (device.isPresent()) {
+      requireFree(device.get());
     }
     requireNoLoop();
     if ((device.isPresent() || holdsData()) && capacity() < bytes) {
@@ -55,13 +58,16 @@ public final class Target {
     return capacity() > 0;
   }
 
-  /** Leaves what lies beyond the image as it is. A new file is for its owner's eyes only. */
+  /** Leaves what lies beyond the image as it is. A file becomes its owner's alone, for the keys. */
   public void write(byte[] image, DoubleConsumer progress) throws IOException {
+    if (blockDevice().isEmpty() && Files.exists(path)) {
+      Files.setPosixFilePermissions(path, PRIVATE);
+    }
     try (FileChannel channel =
         FileChannel.open(
             path,
             Set.of(StandardOpenOption.CREATE, StandardOpenOption.WRITE, StandardOpenOption.DSYNC),
-            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))) {
+            PosixFilePermissions.asFileAttribute(PRIVATE))) {
       for (int done = 0; done < image.length; ) {
         done +=
             channel.write(ByteBuffer.wrap(image, done, Math.min(STEP_BYTES, image.length - done)));
@@ -105,6 +111,16 @@ public final class Target {
             Stream.of(device),
             entries(device).stream().filter(each -> Files.exists(each.resolve("partition"))))
         .toList();
+  }
+
+  private void requireFree(Path device) throws IOException {
+    List<Path> parts = withPartitions(device);
+    for (Path part : parts) {
+      requireUnused(part);
+    }
+    if (parts.size() > 1) {
+      throw refusal("is a whole disk with partitions; name the partition for the image");
+    }
   }
 
   private void requireUnused(Path device) throws IOException {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -41,6 +42,12 @@ class TargetTest {
     assertThat(target("dev/sdz1").holdsData()).isTrue();
     assertThatThrownBy(() -> target("dev/sdz1").requireFit(IMAGE_BYTES + 1))
         .hasMessageContaining("is too small: it has 4096 bytes");
+  }
+
+  @Test
+  void aDiskThatHasPartitionsIsRefusedThoughNoneIsInUse() {
+    assertThatThrownBy(() -> target("dev/sdz").requireFit(IMAGE_BYTES))
+        .hasMessageContaining("whole disk");
   }
 
   @ParameterizedTest
@@ -84,6 +91,8 @@ class TargetTest {
 
     assertThat(system.resolve("card.img")).hasContent("new content");
     assertThat(progress).containsExactly(1.0, 1.0);
+    assertThat(Files.getPosixFilePermissions(system.resolve("card.img")))
+        .isEqualTo(PosixFilePermissions.fromString("rw-------"));
     write("card.img", "neW content");
     assertThatThrownBy(() -> card.verify("new".getBytes(UTF_8), progress::add))
         .hasMessageContaining("at byte 2");

@@ -22,6 +22,7 @@ import rioja.packaging.Authority;
 import rioja.packaging.Identity;
 import rioja.packaging.Posting;
 import rioja.platform.BoardName;
+import rioja.platform.tls.Purpose;
 import rioja.site.SiteFiles;
 
 /** A flashed board's files, under a model of what the kernel shows. No etcd runs. */
@@ -92,6 +93,26 @@ class DoctorTest {
     write("identity/board.json", "{");
 
     assertThat(examine(Instant.now())).extracting(Finding::check).containsExactly("settings");
+  }
+
+  @Test
+  void etcdsOwnCertificatesAreCheckedToo() throws IOException {
+    Authority.in(system.resolve("pki"))
+        .issue(
+            Purpose.ETCD,
+            new BoardName("c0/ctl1"),
+            List.of("localhost"),
+            Duration.ofDays(9),
+            identity.resolve("etcd"));
+
+    assertThat(faults(Instant.now()).toString()).contains("etcd's expire at", "pki issue etcd");
+  }
+
+  @Test
+  void aDataPartitionThatIsNotMountedIsNamed() throws IOException {
+    identity = Files.createSymbolicLink(system.resolve("etc"), system.resolve("unmounted"));
+
+    assertThat(examine(Instant.now())).extracting(Finding::check).containsExactly("disk");
   }
 
   private List<Finding> examine(Instant now) throws IOException {

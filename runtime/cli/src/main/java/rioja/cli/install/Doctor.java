@@ -6,9 +6,7 @@ import java.net.URI;
 import java.nio.file.FileStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,9 +23,6 @@ import rioja.launcher.slots.Slot;
 import rioja.launcher.slots.Slots;
 import rioja.platform.Json;
 import rioja.platform.tls.Credentials;
-import rioja.platform.tls.KeyChain;
-import rioja.platform.tls.Purpose;
-import rioja.platform.tls.Trust;
 import rioja.site.SiteFiles;
 
 /**
@@ -36,11 +31,13 @@ import rioja.site.SiteFiles;
  * @param system the root under which the kernel shows {@code sys}
  */
 record Doctor(Path boardFile, Path release, Path system, Instant now) {
-  private static final Duration WARNING = Duration.ofDays(30);
-  private static final String ISSUE =
-      "issue new ones with 'rioja pki issue board', and copy them to ";
-
   List<Finding> examine() throws IOException {
+    Path home = boardFile.toAbsolutePath().resolveSibling("");
+    if (Files.isSymbolicLink(home) && !Files.exists(home)) {
+      String remedy =
+          "run fsck on the data partition, and mount it; see 'journalctl -u rioja-identity'";
+      return List.of(Finding.bad("disk", home + " leads nowhere", remedy));
+    }
     BoardFile board;
     Settings settings;
     try {
@@ -59,7 +56,12 @@ record Doctor(Path boardFile, Path release, Path system, Instant now) {
       adapter.idSize(site(board.data(), settings)).ifPresent(findings::add);
       findings.add(adapter.enumerator());
     }
-    Optional<Credentials> credentials = credentials(settings, findings);
+    Optional<Credentials> credentials =
+        new CertificateChecks(now, board.data())
+            .examine(
+                one(settings, "rioja.board", "credentials"),
+                one(settings, "rioja.board", "name").orElseThrow(),
+                findings);
     Https https = credentials.map(Https::toEtcd).orElse(Https.NONE);
     for (String member : all(settings, "rioja.store", "endpoints")) {
       findings.add(etcd(member, https));
@@ -71,50 +73,6 @@ record Doctor(Path boardFile, Path release, Path system, Instant now) {
   /** An upgrade may have brought settings that this command's own release does not know. */
   private Path newest(Path data) {
     return new Slots(data, Flash.DEVICE).committed().map(Slot::directory).orElse(release);
-  }
-
-  private Optional<Credentials> credentials(Settings settings, List<Finding> findings) {
-    Optional<String> folder = one(settings, "rioja.board", "credentials");
-    if (folder.isEmpty()) {
-      findings.add(
-          Finding.bad(
-              "certificates",
-              "there are none, so the board stays on loopback and takes no release",
-              ISSUE + "a folder that rioja.board.credentials names"));
-      return Optional.empty();
-    }
-    try {
-      Credentials own = Credentials.in(Path.of(folder.get()));
-      String name = one(settings, "rioja.board", "name").orElseThrow();
-      findings.add(certificate(own.identity(), name, folder.get()));
-      findings.add(clock(own.identity()));
-      return Optional.of(own);
-    } catch (IllegalArgumentException e) {
-      findings.add(
-          Finding.bad("certificates", String.valueOf(e.getMessage()), ISSUE + folder.get()));
-      return Optional.empty();
-    }
-  }
-
-  private Finding certificate(KeyChain own, String name, String folder) {
-    if (!own.certificate().getSubjectX500Principal().equals(Trust.subject(Purpose.BOARD, name))) {
-      return Finding.bad(
-          "certificates", "they are not for " + name + " but " + own, ISSUE + folder);
-    }
-    String found = (now.isAfter(own.end()) ? "they expired at " : "they expire at ") + own.end();
-    return now.plus(WARNING).isAfter(own.end())
-        ? Finding.bad("certificates", found, "unless the clock is ahead, " + ISSUE + folder)
-        : Finding.good("certificates", found);
-  }
-
-  private Finding clock(KeyChain own) {
-    String found = "it is " + now.truncatedTo(ChronoUnit.SECONDS);
-    return now.isBefore(own.start())
-        ? Finding.bad(
-            "clock",
-            found + ", before the board's certificate was issued",
-            "set the time, and turn on NTP with 'timedatectl set-ntp true'")
-        : Finding.good("clock", found);
   }
 
   private static Finding etcd(String member, Https https) {
@@ -151,7 +109,7 @@ record Doctor(Path boardFile, Path release, Path system, Instant now) {
     }
     String found = "%s has %d MiB free".formatted(data, store.getUsableSpace() >> 20);
     return store.getUsableSpace() < Flash.LEAST_FREE_BYTES
-        ? Finding.bad("disk", found, "delete what does not belong there, or the folder depot")
+        ? Finding.bad("disk", found, "delete what does not belong there")
         : Finding.good("disk", found);
   }
 

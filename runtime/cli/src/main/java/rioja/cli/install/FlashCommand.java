@@ -142,6 +142,10 @@ public final class FlashCommand extends RiojaCommand {
   private Posting posting(SiteFiles.Flashable site) {
     Posting stated = Posting.of(Objects.requireNonNull(board), site, session().chosenRegion());
     Posting posting = session().connection().etcd().map(stated::withEtcdAt).orElse(stated);
+    if (joining && (!posting.runsEtcd() || posting.etcd().size() < 2)) {
+      throw Kind.BAD_INPUT.because(
+          "--join-etcd is for one of several members of etcd, which " + board + " is not");
+    }
     if (!site.management().addresses().containsKey(board)) {
       String note =
           "The site has no address for %s, so it will ask DHCP and must be %s in the DNS.";

@@ -93,7 +93,9 @@ public final class SupportBundleCommand extends RiojaCommand {
       if (query("status")) {
         QUERIES.forEach(this::query);
       }
-      if (Files.exists(board.file())) {
+      // The link to the board's files is there even if the data partition is not.
+      if (Files.exists(board.file())
+          || Files.isSymbolicLink(board.file().toAbsolutePath().resolveSibling(""))) {
         addBoard();
       }
       addLab();
@@ -134,12 +136,12 @@ public final class SupportBundleCommand extends RiojaCommand {
     entries.put(
         "board/doctor.json", Json.newMapper().writeValueAsString(DoctorCommand.examine(board)));
     try {
-      for (String name : DATA_FILES) {
-        addFile("board/" + name, board.data().resolve(name));
-      }
       if (board.isTheService()) {
         entries.put("board/journal.log", Programs.run("journalctl", "--namespace=rioja", "-q"));
         entries.put("board/kernel.log", Programs.run("journalctl", "--dmesg", "--lines=2000"));
+      }
+      for (String name : DATA_FILES) {
+        addFile("board/" + name, board.data().resolve(name));
       }
     } catch (RefusedException e) {
       session().note("Some of the board's files are left out: " + e.getMessage());
