@@ -238,12 +238,7 @@ final class Duty {
     boolean following = services.role.get().map(role -> role.state().primary()).isPresent();
     if (following && orders != null) {
       if (rehearsal == null) {
-        rehearsal =
-            new Rehearsal(
-                orders,
-                services.drivers(),
-                services.engine(),
-                () -> wakeUps.availablePermits() > 0);
+        rehearsal = new Rehearsal(orders, services.drivers(), services.engine(), this::hasRealWork);
       }
       try {
         rehearsal.play();
@@ -251,6 +246,12 @@ final class Duty {
         LOG.warn("the rehearsal failed, so a takeover will be slower", fault);
       }
     }
+  }
+
+  /** A rehearsal asks this as it goes, which counts as progress for the watchdog. */
+  private boolean hasRealWork() {
+    pulse.nextWithin(0);
+    return wakeUps.availablePermits() > 0;
   }
 
   private @Nullable Manager managerOnDuty(Overlay overlay) {
