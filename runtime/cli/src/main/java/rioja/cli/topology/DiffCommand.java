@@ -71,7 +71,9 @@ public final class DiffCommand extends RiojaCommand {
     if (session().chosenChassis().isPresent()) {
       return session().chosenChassis().get()::equals;
     }
-    if (!(file instanceof TopologyFile.Declared declared)) {
+    boolean wholeSite =
+        foundFile != null && TopologyFile.read(foundFile) instanceof TopologyFile.Declared;
+    if (wholeSite || !(file instanceof TopologyFile.Declared declared)) {
       return any -> true;
     }
     List<ChassisName> shown = found.chassis();

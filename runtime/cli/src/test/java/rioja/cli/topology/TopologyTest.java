@@ -71,6 +71,17 @@ class TopologyTest {
   }
 
   @Test
+  void aRegionThatALaterSiteLacksIsMissing() throws IOException {
+    Path smaller =
+        save(
+            Files.readString(REGIONS)
+                .replace("c0..2:", "c0..1:")
+                .replaceAll("(?m)^.*(c2/sw0|r2:).*\n", ""));
+
+    assertThat(run(1, "diff", REGIONS, smaller)).contains("c2/ep0");
+  }
+
+  @Test
   void aSilentChassisIsNotPassedOffAsUnchanged() throws IOException {
     String silent = "\"silent\":[{\"chassis\":\"c0\",\"reason\":\"it is off\",\"stale\":true}]";
     Path saved = save(run(0, "topology", MIXED).replace("\"silent\":[]", silent));
