@@ -31,6 +31,7 @@ function submit(event) {
   event.preventDefault();
   const token = event.target.elements.token.value.trim();
   if (/^[!-~]+$/.test(token)) {
+    event.target.querySelector("button").disabled = true;
     logIn(token);
   } else {
     showLogin("a token is one word of ASCII letters, digits and signs");

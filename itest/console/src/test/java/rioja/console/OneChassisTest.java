@@ -149,6 +149,14 @@ class OneChassisTest extends InABrowser {
   }
 
   @Test
+  void theRingOfOneRegionHasOneStop() throws IOException {
+    browser.goTo("ring");
+    browser.awaitText("#federation", "Epoch");
+    assertThat(browser.count(".stop")).isOne();
+    browser.screenshot("1-ring");
+  }
+
+  @Test
   void usersTextStaysText() {
     browser.click(onMap(FROM));
     browser.awaitText("#details", MARKUP);

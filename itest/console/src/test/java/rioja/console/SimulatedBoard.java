@@ -49,7 +49,7 @@ import rioja.simulation.region.Headquarters;
 /**
  * Serves the console for a region too large for a lab. The real managers and the real CNMS bring it
  * up on the twin, in simulated time; this class only puts what they report under the API's paths.
- * There are no networks, jobs, rollouts or locks.
+ * There are no networks, jobs, rollouts or locks, and the boards' release is made up.
  */
 final class SimulatedBoard implements AutoCloseable {
   private static final ObjectMapper JSON = Json.newMapper();
@@ -148,6 +148,24 @@ final class SimulatedBoard implements AutoCloseable {
           merged(rig.controllers().stream().filter(Controller::managing).flatMap(this::alarms));
       case "/events" -> merged(events(Integer.parseInt(parameter(request, "limit"))));
       case "/trace" -> trace(parameter(request, "from"), parameter(request, "to"));
+      case "/agencies" -> Map.of("agencies", List.of());
+      case "/locks" -> Map.of("claims", List.of(), "tokens", List.of(), "silent", List.of());
+      case "/federation" ->
+          Map.of(
+              "region",
+              status().region(),
+              "epoch",
+              0,
+              "provider",
+              "token",
+              "wantedProvider",
+              "token",
+              "members",
+              List.of(),
+              "ring",
+              List.of());
+      case "/upgrade" ->
+          Map.of("boards", rig.controllers().stream().map(SimulatedBoard::software).toList());
       default -> List.of();
     };
   }
@@ -162,6 +180,16 @@ final class SimulatedBoard implements AutoCloseable {
         rig.crews().stream().map(SimulatedBoard::roles).toList(),
         List.of(new CnmsInstance(1, SELF, "")),
         true);
+  }
+
+  private static Object software(Controller board) {
+    return Map.of(
+        "board",
+        board.name().text(),
+        "release",
+        Map.of("version", "1.0.0", "digest", "0".repeat(64)),
+        "features",
+        List.of("base", "nms"));
   }
 
   private static ChassisStatus roles(Crew crew) {

@@ -53,6 +53,11 @@ class SimulatedRegionTest extends InABrowser {
       browser.screenshot("64-alarms");
       browser.click("option[value=c20]");
       browser.awaitText("#events", "board-removed");
+
+      shoot("networks", "#networks", "No networks");
+      shoot("jobs", "#agencies", "No board has");
+      shoot("upgrades", "#boards", "c63/ctl0");
+      shoot("ring", "#locks", "No lock has");
     }
   }
 
@@ -80,6 +85,12 @@ class SimulatedRegionTest extends InABrowser {
       assertThat(browser.ids(".fibre")).hasSize(2);
       browser.screenshot("2-map");
     }
+  }
+
+  private static void shoot(String page, String selector, String words) throws IOException {
+    browser.click("nav a[href='#" + page + "']");
+    browser.awaitText(selector, words);
+    browser.screenshot("64-" + page);
   }
 
   private static void traceAcross(SimulatedBoard board) {

@@ -3,7 +3,8 @@ import { patch, s } from "../core/dom.js";
 
 const MARGIN = 14;
 const MOST_FITTED_SCALE = 1.5;
-const ZOOM_KEYS = { "+": 1.3, "=": 1.3, "-": 1 / 1.3 };
+export const ZOOM_STEP = 1.3;
+const ZOOM_KEYS = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Canvas {

@@ -6,6 +6,8 @@ import {
   deviceOf,
   hex,
   mode,
+  numberOf,
+  reservedPart,
   shortName,
   slotOf,
   word,
@@ -78,7 +80,7 @@ function ofSwitch({ name, state, label, chip, driver }, { view, links }, world) 
   const ports = view.ports.filter(({ port }) => deviceOf(port) === name);
   const linkAt = (port) => links.find(({ ends }) => ends.includes(port.port));
   const columns = {
-    Port: ({ port }) => port.split(":")[1],
+    Port: ({ port }) => numberOf(port),
     To: ({ peer }) => peer && linkTo(deviceOf(peer), peer),
     Link: (port) => condition(linkAt(port) ?? port, world),
   };
@@ -125,7 +127,7 @@ function ofLink({ ends, state, mode: trained, expected, detail }, chassis, world
 }
 
 function condition(link, world) {
-  const share = link.ends ? world.shareOf(link) : 0;
-  const notes = [mode(link.mode), share > 0 && `${Math.ceil(100 * share)}% reserved`, link.detail];
+  const reserved = link.ends && reservedPart(world.shareOf(link));
+  const notes = [mode(link.mode), reserved && `${reserved} reserved`, link.detail];
   return [badge(link.state), h("p.hint", notes.filter(Boolean).join(", "))];
 }

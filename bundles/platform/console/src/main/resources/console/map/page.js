@@ -2,7 +2,7 @@
 import { h, patch } from "../core/dom.js";
 import { chassisOf, isIn } from "../core/format.js";
 import { button, card } from "../core/widgets.js";
-import { Canvas } from "./canvas.js";
+import { Canvas, ZOOM_STEP } from "./canvas.js";
 import { details } from "./details.js";
 import { legend } from "./legend.js";
 import { Route } from "./route.js";
@@ -100,8 +100,8 @@ class MapPage {
     const foldAll = () => this.#fold(...this.#unfolded);
     return h(
       "div.tools",
-      button("+", () => this.#canvas.zoomBy(1.3), "Zoom in"),
-      button("−", () => this.#canvas.zoomBy(1 / 1.3), "Zoom out"),
+      button("+", () => this.#canvas.zoomBy(ZOOM_STEP), "Zoom in"),
+      button("−", () => this.#canvas.zoomBy(1 / ZOOM_STEP), "Zoom out"),
       button("Fit", () => this.#canvas.frame("")),
       button("Fold all", foldAll),
     );
@@ -141,6 +141,7 @@ class MapPage {
     const { chassis } = this.#session.api.status;
     if (chassis.some((each) => each.name === name)) {
       this.#selected = id;
+      this.#unfolded.delete(name);
       this.#unfolded = new Set([...this.#unfolded, name].slice(-MOST_UNFOLDED));
       this.#canvas.pointAt(id);
       this.#canvas.frame(chassis.length > FEW_CHASSIS ? name : "");

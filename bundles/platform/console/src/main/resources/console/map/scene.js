@@ -1,6 +1,7 @@
 // Decides what the map shows: boxes with their words, and wires with their marks.
 import { s } from "../core/dom.js";
-import { chassisOf, hex, isIn, mode, plural, shortName, word } from "../core/format.js";
+import { chassisOf, hex, isIn, mode, numberOf, plural } from "../core/format.js";
+import { reservedPart, shortName, word } from "../core/format.js";
 import { Floor, TILE, regionId } from "./floor.js";
 import { Shelf } from "./shelf.js";
 
@@ -188,7 +189,7 @@ function barWords({ device, side, x, y }, { shelf }) {
       shortName(device.name),
       s("tspan.chip", { dx: 10 }, fit([device.chip, device.label].filter(Boolean).join(" · "), 40)),
     ),
-    sockets.map((socket) => text("socket", socket.x - x, socket.y - y, socket.port.split(":")[1])),
+    sockets.map((socket) => text("socket", socket.x - x, socket.y - y, numberOf(socket.port))),
   ];
 }
 
@@ -218,7 +219,7 @@ function wire({ link, points, fibre }, world) {
   const share = world.shareOf(link);
   const lanes = (link.mode ?? link.expected)?.lanes ?? 1;
   const sign = LINK_SIGNS[link.state] ?? "!";
-  const reserved = share > 0 && `${Math.ceil(100 * share)}%`;
+  const reserved = reservedPart(share);
   const notes = [word(link.state), mode(link.mode), reserved && `${reserved} reserved`];
   return {
     id: link.id,

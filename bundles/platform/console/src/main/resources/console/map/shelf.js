@@ -1,7 +1,7 @@
 // Lays one chassis out like its hardware. Boards stand side by side in the order of their slots.
 // The backplane's switches lie above and below them as bars, so that most links are straight.
 // On a board, each switch is a spine with the endpoints beside it.
-import { shortName, slotOf } from "../core/format.js";
+import { deviceOf, shortName, slotOf } from "../core/format.js";
 import { isFibre } from "./survey.js";
 
 const PAD = 16;
@@ -107,7 +107,7 @@ export class Shelf {
       x += SPINE.gap + w;
     }
     // An endpoint that no switch of its board serves gets a lane to the backplane.
-    const direct = endpoints.filter(({ attachment }) => !names.has(attachment?.split(":")[0]));
+    const direct = endpoints.filter(({ attachment }) => !names.has(deviceOf(attachment ?? "")));
     const firstLane = Math.max(x + LANE, left + BLADE.pad + 4);
     const titleX =
       direct.length > 0 ? firstLane + direct.length * LANE + 2 : Math.max(x + ROW.gap, firstLane);

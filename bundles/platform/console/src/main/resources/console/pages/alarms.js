@@ -9,10 +9,10 @@ const EVENTS = 300;
 export function alarmsPage({ api, alarms, feeds, render }) {
   const filter = { chassis: "", words: "" };
   const names = () => api.status.chassis.map(({ name }) => name);
-  const events = feeds.add("events", () => {
-    const limit = Math.ceil(EVENTS / (filter.chassis ? 1 : Math.max(1, names().length)));
-    return api.read("/events", { query: { chassis: filter.chassis, limit } });
-  });
+  const limit = () => Math.ceil(EVENTS / (filter.chassis ? 1 : Math.max(1, names().length)));
+  const events = feeds.add("events", () =>
+    api.read("/events", { query: { chassis: filter.chassis, limit: limit() } }),
+  );
 
   const wanted = ({ board, kind, subject, message }) =>
     (!filter.chassis || [board, subject].map(chassisOf).includes(filter.chassis)) &&
@@ -66,7 +66,11 @@ export function alarmsPage({ api, alarms, feeds, render }) {
         "Alarms",
         table(raised, alarmColumns, { none: filtered ? "None matches." : "No alarm is raised." }),
       ),
-      card("events", "Latest events", table(past, eventColumns, { none: "None matches." })),
+      card(
+        "events",
+        limit() < EVENTS ? `The latest ${limit()} events of each chassis` : "Latest events",
+        table(past, eventColumns, { none: "None matches." }),
+      ),
     ];
   });
 }

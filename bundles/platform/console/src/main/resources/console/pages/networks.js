@@ -1,7 +1,7 @@
 // Logical networks, and what they reserve.
 import { path } from "../core/api.js";
 import { h, livePage } from "../core/dom.js";
-import { bandwidth, mode, plural, word } from "../core/format.js";
+import { bandwidth, listed, mode, plural, word } from "../core/format.js";
 import { Action, badge, button, card, facts, field, form } from "../core/widgets.js";
 import { needsRole, progress, table } from "../core/widgets.js";
 
@@ -76,7 +76,7 @@ export function networksPage(session) {
 function request(fields) {
   return {
     name: fields.get("name").trim(),
-    members: fields.get("members").match(/[^\s,]+/g) ?? [],
+    members: listed(fields.get("members")),
     bandwidth: fields.get("bandwidth").trim(),
     priority: fields.get("priority") ? Number(fields.get("priority")) : undefined,
     isolated: fields.has("isolated"),

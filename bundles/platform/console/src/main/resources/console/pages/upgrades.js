@@ -1,7 +1,7 @@
 // Uploading a release, its plan, and the rollout.
 import { Problem, path } from "../core/api.js";
 import { h, livePage } from "../core/dom.js";
-import { plural, release, word } from "../core/format.js";
+import { listed, plural, release, word } from "../core/format.js";
 import { Action, badge, button, card, choice, facts, field, form } from "../core/widgets.js";
 import { needsRole, progress, table } from "../core/widgets.js";
 
@@ -24,10 +24,7 @@ export function upgradesPage(session) {
         throw new Problem(`a release has at most ${MOST_MIB} MiB`);
       }
       const at = api.board;
-      const boards = fields
-        .get("boards")
-        .match(/[^\s,]+/g)
-        ?.join();
+      const boards = listed(fields.get("boards")).join();
       const stored = await api.change("POST", "/releases", { at, body });
       const url = path`/releases/${stored.digest}`;
       const plans = await api.change("POST", `${url}/plan`, { at, query: { boards } });
