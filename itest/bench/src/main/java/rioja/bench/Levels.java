@@ -16,12 +16,14 @@ import rioja.lab.etcd.EtcdKeys;
  * What a resting lab holds. Each figure of the boards is the greatest among them.
  *
  * @param workerHeapMib of the workers alone, whose growth a controller's heap would hide
+ * @param lastingHeapMib of the controller whose manager no upgrade replaces
  * @param stateKib the keys and values in every region's etcd, without the histories
  * @param fullestHistory as a percentage of its limit
  */
 record Levels(
     double heapMib,
     double workerHeapMib,
+    double lastingHeapMib,
     double residentMib,
     int threads,
     int descriptors,
@@ -38,7 +40,7 @@ record Levels(
   /** Roles move between the boards, and what a board holds moves with them. */
   private static final double SLACK = 1.2;
 
-  static Levels of(Lab lab, Predicate<String> chosen) throws IOException {
+  static Levels of(Lab lab, Predicate<String> chosen, String lasting) throws IOException {
     double heap = 0;
     double workerHeap = 0;
     double resident = 0;
@@ -75,6 +77,7 @@ record Levels(
     return new Levels(
         heap,
         workerHeap,
+        Memory.liveHeap(Objects.requireNonNull(lab.process(lasting).pid())),
         resident,
         threads,
         descriptors,
@@ -87,6 +90,7 @@ record Levels(
     return List.of(
         level("liveHeap", heapMib, earlier.heapMib, "MiB"),
         level("workerHeap", workerHeapMib, earlier.workerHeapMib, "MiB"),
+        level("lastingHeap", lastingHeapMib, earlier.lastingHeapMib, "MiB"),
         level("residentMemory", residentMib, earlier.residentMib, "MiB"),
         level("threads", threads, earlier.threads, "threads"),
         level("descriptors", descriptors, earlier.descriptors, "files"),

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -41,6 +42,10 @@ final class SoakBenchmark extends Benchmark {
 
   /** In less time, pools and caches are still filling in the second half. */
   private static final Duration LEAST_FOR_LEVELS = Duration.ofMinutes(10);
+
+  /** A short run may see none of these succeed under faults. */
+  private static final Set<String> OWED_BY_A_LONG_RUN =
+      Set.of("upgradesDone", "migrations", "networksAcrossRegions");
 
   @Option(names = "--duration", paramLabel = "TIME", description = "Under faults. Default: 30m.")
   private Duration duration = Duration.ofMinutes(30);
@@ -82,11 +87,13 @@ final class SoakBenchmark extends Benchmark {
         // With no network left, whatever etcd still holds of one is a leak.
         networks.deleteAll();
         verdict.judge();
-        levels.add(Levels.of(lab, SoakFaults::spares));
+        levels.add(Levels.of(lab, SoakFaults::spares, SoakUpgrades.LASTING));
       }
       List<Metric> metrics = new ArrayList<>(verdict.metrics());
       loads.forEach(load -> metrics.addAll(load.metrics()));
       if (duration.compareTo(LEAST_FOR_LEVELS) >= 0) {
+        metrics.replaceAll(
+            each -> OWED_BY_A_LONG_RUN.contains(each.name()) ? each.atLeast(1) : each);
         metrics.addAll(levels.get(1).against(levels.get(0)));
       } else {
         log.accept("too short to tell whether memory and etcd stay level");

@@ -35,6 +35,11 @@ final class SoakFaults implements SoakBenchmark.Load {
     return board.endsWith("/ctl0") || board.equals("w0");
   }
 
+  /** The last chassis is the second region. */
+  static boolean inLastChassis(String device) {
+    return device.startsWith("c" + (CHASSIS - 1) + "/");
+  }
+
   @Override
   public void step() {
     Fault fault = draw();

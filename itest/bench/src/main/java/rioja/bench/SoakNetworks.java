@@ -37,6 +37,7 @@ final class SoakNetworks implements SoakBenchmark.Load {
 
   private int asked;
   private int created;
+  private int createdAcrossRegions;
 
   SoakNetworks(Lab lab, SplittableRandom random) {
     regions = lab.regions().stream().map(name -> lab.client(name).networks()).toList();
@@ -59,6 +60,7 @@ final class SoakNetworks implements SoakBenchmark.Load {
         lease.region().create(lease.spec(), false);
         alive.add(lease);
         created++;
+        createdAcrossRegions += crossesRegions(lease.spec()) ? 1 : 0;
       }
     } catch (RefusedException e) {
       if (Outages.explain(e)) {
@@ -95,7 +97,16 @@ final class SoakNetworks implements SoakBenchmark.Load {
   public List<Metric> metrics() {
     return List.of(
         Metric.of("networksAsked", asked, "networks"),
-        Metric.of("networksBuilt", created, "networks").atLeast(1));
+        Metric.of("networksBuilt", created, "networks").atLeast(1),
+        Metric.of("networksAcrossRegions", createdAcrossRegions, "networks"));
+  }
+
+  private static boolean crossesRegions(NetworkSpec spec) {
+    return spec.members().stream()
+            .map(each -> SoakFaults.inLastChassis(each.text()))
+            .distinct()
+            .count()
+        > 1;
   }
 
   /** Three members, in one chassis or in any. The last chassis is the second region. */

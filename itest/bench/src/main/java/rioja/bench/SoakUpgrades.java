@@ -20,6 +20,9 @@ import rioja.platform.RefusedException;
  * begins after the faults must reach every board.
  */
 final class SoakUpgrades implements SoakBenchmark.Load {
+  /** A controller that is never killed, in the region that keeps its managers. */
+  static final String LASTING = "c2/ctl0";
+
   private static final int LONGEST_PAUSE_MILLIS = 30_000;
   private static final long SOAK_MILLIS = 1000;
 

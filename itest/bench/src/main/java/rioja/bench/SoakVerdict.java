@@ -27,6 +27,7 @@ final class SoakVerdict {
   private final Consumer<String> log;
   private int unconverged;
   private int networkFaults;
+  private int alarms;
 
   SoakVerdict(Lab lab, SoakNetworks networks, Consumer<String> log) {
     this.lab = lab;
@@ -51,13 +52,15 @@ final class SoakVerdict {
   void judge() {
     unconverged += lasting(this::fabricFaults);
     networkFaults += lasting(this::networkFaults);
+    alarms += lasting(this::alarms);
   }
 
   List<Metric> metrics() {
     return List.of(
         Metric.of("unsafeStates", lab.stats().unsafeStates(), "writes").atMost(0),
         Metric.of("fabricFaults", unconverged, "faults").atMost(0),
-        Metric.of("networkFaults", networkFaults, "faults").atMost(0));
+        Metric.of("networkFaults", networkFaults, "faults").atMost(0),
+        Metric.of("alarmsAtRest", alarms, "alarms").atMost(0));
   }
 
   /** Counts what is still wrong when the boards have had ample time. */
@@ -90,8 +93,17 @@ final class SoakVerdict {
     }
     NetworkJudge judge = judgeOfTheTwin();
     faults.addAll(judge.cycles());
-    faults.addAll(judge.unjoined(List.of(), (a, b) -> inLastChassis(a) == inLastChassis(b)));
+    faults.addAll(
+        judge.unjoined(
+            List.of(), (a, b) -> SoakFaults.inLastChassis(a) == SoakFaults.inLastChassis(b)));
     return faults;
+  }
+
+  private List<String> alarms() {
+    return regions.stream()
+        .flatMap(region -> region.all().alarms().items().stream())
+        .map(alarm -> "still raised: " + alarm)
+        .toList();
   }
 
   private List<String> networkFaults() {
@@ -129,9 +141,5 @@ final class SoakVerdict {
 
   private NetworkJudge judgeOfTheTwin() {
     return NetworkJudge.of(lab.dump(), any -> NetworkJudge.USUAL_CAPACITY);
-  }
-
-  private static boolean inLastChassis(String endpoint) {
-    return endpoint.startsWith("c" + (SoakFaults.CHASSIS - 1) + "/");
   }
 }

@@ -176,6 +176,7 @@ public final class EtcdCluster implements AutoCloseable {
                 "--listen-peer-urls=" + Loopback.url(seat.peerPort()),
                 "--initial-advertise-peer-urls=" + Loopback.url(seat.advertisedPeerPort()),
                 "--initial-cluster=" + cluster,
+                "--auto-compaction-retention=1h",
                 "--logger=zap",
                 "--log-level=warn"));
     credentials.ifPresent(
