@@ -74,7 +74,19 @@ final class FlashedBoard implements AutoCloseable {
   }
 
   void awaitThat(String condition) throws IOException {
-    run("until " + condition + "; do sleep 2; done");
+    awaitThat(condition, "2");
+  }
+
+  /** Gives up by itself, since an interrupt would close the shell for the tests that follow. */
+  void awaitThat(String condition, String everySeconds) throws IOException {
+    run(
+        "SECONDS=0; until %s; do [ $SECONDS -lt 900 ] || exit 1; sleep %s; done >/dev/null 2>&1"
+            .formatted(condition, everySeconds));
+  }
+
+  /** Since the last boot. */
+  String log() throws IOException {
+    return run("journalctl --namespace=rioja -q");
   }
 
   /** Runs one line as root, which must succeed. */

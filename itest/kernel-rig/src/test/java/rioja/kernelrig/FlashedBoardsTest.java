@@ -119,7 +119,8 @@ class FlashedBoardsTest {
 
     String fed = ctl1.unit("WatchdogTimestampMonotonic");
     patiently().until(() -> !ctl1.unit("WatchdogTimestampMonotonic").equals(fed));
-    assertThat(ctl1.unit("NRestarts")).isEqualTo("0");
+    assertThat(List.of(ctl0.unit("NRestarts"), ctl1.unit("NRestarts"))).containsOnly("0");
+    assertThat(ctl1.log()).contains("max 8.0M");
   }
 
   @Test
@@ -161,11 +162,14 @@ class FlashedBoardsTest {
     Stats before = stats();
 
     workstation.ok("ip link set ctl1 nomaster");
-    patiently().until(() -> workstation.ok("rioja alarms").contains("heartbeat-ethernet-lost"));
-    patiently()
-        .during(TAKEOVER_TIME.multipliedBy(3))
-        .until(() -> !lockedOut("c0/sw0:4") && !lockedOut("c0/sw0:5"));
-    workstation.ok("ip link set ctl1 master lan");
+    try {
+      patiently().until(() -> workstation.ok("rioja alarms").contains("heartbeat-ethernet-lost"));
+      patiently()
+          .during(TAKEOVER_TIME.multipliedBy(3))
+          .until(() -> !lockedOut("c0/sw0:4") && !lockedOut("c0/sw0:5"));
+    } finally {
+      workstation.ok("ip link set ctl1 master lan");
+    }
 
     awaitBothInService();
     assertThat(roles()).isEqualTo(roles);
@@ -256,19 +260,23 @@ class FlashedBoardsTest {
 
     ctl1.run("systemctl restart rioja");
     makePrimary(ctl1);
+    patiently().until(() -> workstation.ok("rioja alarms").contains("data-full"));
     pullAndInsert();
+    assertThat(roles().path("primary").asText()).isEqualTo(ctl1.name());
 
     ctl1.run("rm " + DATA + "/filler.*");
     patiently().until(() -> !workstation.ok("rioja alarms").contains("data-full"));
   }
 
   private void cutPowerOnce(String condition) throws IOException {
-    ctl1.run("cd %s; until %s; do sleep 0.05; done >/dev/null 2>&1".formatted(DATA, condition));
+    ctl1.awaitThat("cd %s && %s".formatted(DATA, condition), "0.05");
     ctl1.cutPower();
     ctl1.powerOn();
     ctl1.awaitReady();
     awaitBothInService();
-    assertThat(workstation.ok("rioja alarms")).doesNotContain("release-repaired");
+    assertThat(ctl1.log())
+        .contains("started with")
+        .doesNotContain("was given up", "is passed over");
   }
 
   /** A release with a new routing engine. */

@@ -54,8 +54,9 @@ class PackagesTest {
   }
 
   @Test
-  void theCloneRunsTheDemo() throws Exception {
-    shell("cd clone; ./rioja demo");
+  void theCloneRunsTheDemoAndCanKeepItsLab() throws Exception {
+    assertThat(shell("cd clone; trap './rioja lab down' EXIT; ./rioja demo --keep; ./rioja wait"))
+        .containsPattern("The console is at https://\\S+/console/");
   }
 
   @Test
@@ -80,6 +81,8 @@ class PackagesTest {
         .contains("no controller c0/ctl7");
     assertThat(run(flash + "--board c0/ctl0 dist/*.img card -y").exits(2).err())
         .contains("--with-etcd");
+    assertThat(run(ctl1 + "dist/*.img card -y --join-etcd").exits(2).err())
+        .contains("several members");
     assertThat(run("echo n | " + ctl1 + "dist/*.img card").exits(1).err()).contains("Overwrite");
     shell("cmp -n 128M card /dev/zero");
 
@@ -87,6 +90,11 @@ class PackagesTest {
     assertThat(shell("unsquashfs -cat card identity.tar.gz | tar -xzOf - ./board.json"))
         .contains("c0/ctl1", "10.0.0.11:7400");
     assertThat(run(ctl1 + "card copy").exits(2).err()).contains("flashed already");
+
+    shell(ctl1 + "dist/*.img spare --spare");
+    assertThat(shell("unsquashfs -cat spare identity.tar.gz | tar -xzOf - ./board.json"))
+        .contains("\"spare\"")
+        .doesNotContain("firstSite");
   }
 
   @Test

@@ -7,10 +7,12 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -88,6 +90,16 @@ class StoredFilesTest {
       assertThat(count(agent, Optional.of(checkpoint), saved.position(), end))
           .isEqualTo(count(agent, Optional.empty(), saved.from(), end));
     }
+  }
+
+  @Test
+  void everyFormatThatIsWrittenHasASample() throws IOException {
+    List<String> sampled = new ArrayList<>();
+    for (StoredSamples each : StoredSamples.all()) {
+      sampled.addAll(ReleaseManifest.of(each.data("c0/ctl0").resolve("slots/a")).writes());
+    }
+
+    assertThat(sampled).containsAll(ReleaseManifest.of(Release.locate().directory()).writes());
   }
 
   private static String count(Agent agent, Optional<Checkpoint> resumed, long from, long end)
