@@ -16,6 +16,8 @@
     <module>runtime/lab</module>
     <module>runtime/cli</module>
     <module>runtime/release</module>
+    <!-- The longest, so a parallel build starts it first. -->
+    <module>itest/system</module>
     <module>itest/bench</module>
     <module>itest/console</module>
     <module>itest/container</module>
@@ -23,7 +25,6 @@
     <module>itest/simulation</module>
     <module>itest/kernel-rig</module>
     <module>itest/storage</module>
-    <module>itest/system</module>
   </modules>
 
   <properties>
@@ -85,6 +86,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <compilerArgs>
+              <!-- Otherwise a board makes classes at its start, to join strings. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -161,7 +168,7 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <compilerArgs>
+                  <compilerArgs combine.children="append">
                     <arg>-Werror</arg>
                     <arg>-Xlint:rawtypes,unchecked</arg>
                     <arg>-XDcompilePolicy=simple</arg>
