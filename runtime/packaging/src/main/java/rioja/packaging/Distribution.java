@@ -38,6 +38,7 @@ public final class Distribution implements AutoCloseable {
           "lib/cli.jsa",
           "jre",
           "bin/etcd",
+          Image.IDENTITY,
           ReleaseManifest.FILE);
 
   private final Path out;
