@@ -1,6 +1,7 @@
 package rioja.cli.install;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
@@ -106,6 +107,15 @@ class DoctorTest {
             identity.resolve("etcd"));
 
     assertThat(faults(Instant.now()).toString()).contains("etcd's expire at", "pki issue etcd");
+  }
+
+  @Test
+  void aKeyThatOnlyRootCanReadIsFound() throws IOException {
+    Path key = identity.resolve("identity.pem");
+    Files.setPosixFilePermissions(key, PosixFilePermissions.fromString("-w-------"));
+    assumeTrue(Files.isReadable(key), "the doctor runs as root");
+
+    assertThat(faults(Instant.now()).toString()).contains("the board cannot read it");
   }
 
   @Test

@@ -3,8 +3,6 @@ package rioja.cli.install;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
 import rioja.fabric.IdSize;
 import rioja.fabric.site.Site;
@@ -24,18 +22,13 @@ record AdapterChecks(Path system, Path device) {
           device + " does not exist",
           "load the adapter's driver, and run 'modprobe rio_mport_cdev'");
     }
-    PosixFileAttributes node = Files.readAttributes(device, PosixFileAttributes.class);
-    PosixFileAttributes user =
-        Files.readAttributes(Files.exists(data) ? data : device, PosixFileAttributes.class);
-    String rights = PosixFilePermissions.toString(node.permissions());
-    int applying =
-        node.owner().equals(user.owner()) ? 0 : node.group().equals(user.group()) ? 3 : 6;
-    String found = "%s is %s %s:%s".formatted(device, rights, node.owner(), node.group());
-    return rights.startsWith("rw", applying)
+    Rights rights = Rights.to(device, data);
+    String found = device + " is " + rights;
+    return rights.include("rw")
         ? Finding.good("device", found)
         : Finding.bad(
             "device",
-            found + ", so " + user.owner() + " cannot use it",
+            found + ", so " + rights.board().owner() + " cannot use it",
             "install the udev rule 70-rioja.rules, and run 'udevadm trigger'");
   }
 

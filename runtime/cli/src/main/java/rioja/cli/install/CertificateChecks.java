@@ -3,7 +3,6 @@ package rioja.cli.install;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -38,7 +37,8 @@ record CertificateChecks(Instant now, Path data) {
     try {
       Credentials own = Credentials.in(folder);
       findings.add(certificate(own.identity(), board, folder));
-      rights(folder.resolve(Credentials.IDENTITY)).ifPresent(findings::add);
+      rights(folder).ifPresent(findings::add);
+      rights(folder.resolve("etcd")).ifPresent(findings::add);
       etcdsOwn(folder.resolve("etcd")).ifPresent(findings::add);
       findings.add(clock(own.identity()));
       return Optional.of(own);
@@ -56,15 +56,17 @@ record CertificateChecks(Instant now, Path data) {
     return expiry("they", own, issue("board", folder));
   }
 
-  /** Root, who runs the doctor, can read what the board cannot. */
-  private Optional<Finding> rights(Path key) throws IOException {
-    if (!Files.isDirectory(data)
-        || Files.getOwner(key).equals(Files.getOwner(data))
-        || Files.getPosixFilePermissions(key).contains(PosixFilePermission.GROUP_READ)) {
+  private Optional<Finding> rights(Path folder) throws IOException {
+    Path key = folder.resolve(Credentials.IDENTITY);
+    if (!Files.exists(key)) {
       return Optional.empty();
     }
-    String remedy = "run 'chown -R %s %s/'".formatted(Files.getOwner(data), key.getParent());
-    return Optional.of(Finding.bad(CHECK, "the board may not read " + key, remedy));
+    Rights rights = Rights.to(key, data);
+    String remedy = "give it to " + rights.board().owner() + " with chown, and the mode 600";
+    return rights.include("r")
+        ? Optional.empty()
+        : Optional.of(
+            Finding.bad(CHECK, key + " is " + rights + ", so the board cannot read it", remedy));
   }
 
   private Optional<Finding> etcdsOwn(Path folder) {

@@ -33,7 +33,7 @@ import rioja.site.SiteFiles;
 record Doctor(Path boardFile, Path release, Path system, Instant now) {
   List<Finding> examine() throws IOException {
     Path home = boardFile.toAbsolutePath().resolveSibling("");
-    if (Files.isSymbolicLink(home) && !Files.exists(home)) {
+    if (Files.isSymbolicLink(home) && Files.notExists(home)) {
       String remedy =
           "run fsck on the data partition, and mount it; see 'journalctl -u rioja-identity'";
       return List.of(Finding.bad("disk", home + " leads nowhere", remedy));

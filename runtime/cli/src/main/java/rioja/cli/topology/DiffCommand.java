@@ -39,8 +39,16 @@ public final class DiffCommand extends RiojaCommand {
   @Override
   public Integer call() {
     TopologyFile file = TopologyFile.read(expectedFile);
-    Snapshot found = TopologyCommand.snapshot(session(), foundFile);
-    Snapshot expected = file.nearest(found).only(scope(file, found));
+    Snapshot found;
+    boolean wholeSite = false;
+    if (foundFile == null) {
+      found = Snapshots.live(session().listings());
+    } else {
+      TopologyFile other = TopologyFile.read(foundFile);
+      found = TopologyCommand.snapshot(session(), foundFile, other);
+      wholeSite = other instanceof TopologyFile.Declared;
+    }
+    Snapshot expected = file.nearest(found).only(scope(file, found, wholeSite));
     List<Silence> silent =
         Stream.concat(expected.silent().stream(), found.silent().stream()).toList();
     Predicate<ChassisName> heard =
@@ -67,12 +75,10 @@ public final class DiffCommand extends RiojaCommand {
   }
 
   /** A site may have other regions too, which a region's snapshot is not expected to show. */
-  private Predicate<ChassisName> scope(TopologyFile file, Snapshot found) {
+  private Predicate<ChassisName> scope(TopologyFile file, Snapshot found, boolean wholeSite) {
     if (session().chosenChassis().isPresent()) {
       return session().chosenChassis().get()::equals;
     }
-    boolean wholeSite =
-        foundFile != null && TopologyFile.read(foundFile) instanceof TopologyFile.Declared;
     if (wholeSite || !(file instanceof TopologyFile.Declared declared)) {
       return any -> true;
     }

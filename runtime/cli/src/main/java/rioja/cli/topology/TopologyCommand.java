@@ -57,11 +57,14 @@ public final class TopologyCommand extends RiojaCommand {
   }
 
   /** Of a file or else of the region, and of only the chosen chassis if there is one. */
-  static Snapshot snapshot(Session session, @Nullable Path file) {
-    if (file == null) {
-      return Snapshots.live(session.listings());
-    }
-    Snapshot whole = TopologyFile.read(file).nearest(Snapshot.EMPTY);
+  private static Snapshot snapshot(Session session, @Nullable Path file) {
+    return file == null
+        ? Snapshots.live(session.listings())
+        : snapshot(session, file, TopologyFile.read(file));
+  }
+
+  static Snapshot snapshot(Session session, Path file, TopologyFile content) {
+    Snapshot whole = content.nearest(Snapshot.EMPTY);
     Optional<ChassisName> chosen = session.chosenChassis();
     if (chosen.isPresent() && !whole.chassis().contains(chosen.get())) {
       throw Problem.Kind.NOT_FOUND.because(file + " has no chassis " + chosen.get());
