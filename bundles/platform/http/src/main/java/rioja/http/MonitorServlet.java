@@ -15,13 +15,9 @@ final class MonitorServlet extends ReadOnlyServlet {
   private static final long serialVersionUID = 1L;
 
   private final transient Lane scrapes = new Lane("scrapes", 2, Duration.ofSeconds(2));
-  private final transient Services services;
-  private final transient Gate gate;
 
   MonitorServlet(Services services, Gate gate, Refusals refusals) {
-    super(refusals);
-    this.services = services;
-    this.gate = gate;
+    super(services, gate, refusals);
   }
 
   @Override

@@ -10,13 +10,8 @@ import java.io.IOException;
 final class Pages extends ReadOnlyServlet {
   private static final long serialVersionUID = 1L;
 
-  private final transient Services services;
-  private final transient Gate gate;
-
   Pages(Services services, Gate gate, Refusals refusals) {
-    super(refusals);
-    this.services = services;
-    this.gate = gate;
+    super(services, gate, refusals);
   }
 
   @Override

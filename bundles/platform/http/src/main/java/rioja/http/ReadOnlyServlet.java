@@ -12,9 +12,13 @@ import rioja.platform.RefusedException;
 abstract class ReadOnlyServlet extends HttpServlet {
   private static final long serialVersionUID = 1L;
 
+  final transient Services services;
+  final transient Gate gate;
   final transient Refusals refusals;
 
-  ReadOnlyServlet(Refusals refusals) {
+  ReadOnlyServlet(Services services, Gate gate, Refusals refusals) {
+    this.services = services;
+    this.gate = gate;
     this.refusals = refusals;
   }
 
