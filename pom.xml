@@ -16,8 +16,6 @@
     <module>runtime/lab</module>
     <module>runtime/cli</module>
     <module>runtime/release</module>
-    <!-- The longest, so a parallel build starts it first. -->
-    <module>itest/system</module>
     <module>itest/bench</module>
     <module>itest/console</module>
     <module>itest/container</module>
@@ -25,6 +23,7 @@
     <module>itest/simulation</module>
     <module>itest/kernel-rig</module>
     <module>itest/storage</module>
+    <module>itest/system</module>
   </modules>
 
   <properties>
