@@ -76,12 +76,7 @@ class EveryBundleTest extends Upgrading {
     assertThat(lab.stats().portResets()).isZero();
     dump().assertSound(12);
     // The history is bounded, so only the later ones must still be there.
-    assertThat(events())
-        .containsAll(
-            heard.stream()
-                .sorted(Comparator.comparing(Event::time).reversed())
-                .limit(500)
-                .toList());
+    assertThat(events()).containsAll(latest(500));
     for (String kind : List.of("board-removed", "board-inserted")) {
       assertThat(count(kind)).as(kind).isEqualTo((long) cycles.get());
     }
@@ -111,7 +106,8 @@ class EveryBundleTest extends Upgrading {
     await()
         .pollInterval(LOOK)
         .atMost(Patience.LIMIT)
-        .untilAsserted(() -> assertThat(count(kind)).isEqualTo(wanted));
+        .untilAsserted(
+            () -> assertThat(count(kind)).as(() -> kind + " in " + latest(40)).isEqualTo(wanted));
   }
 
   private int read() {
@@ -128,6 +124,13 @@ class EveryBundleTest extends Upgrading {
               return finished;
             });
     return reads.get();
+  }
+
+  private List<Event> latest(int limit) {
+    return heard.stream()
+        .sorted(Comparator.comparing(Event::time).reversed())
+        .limit(limit)
+        .toList();
   }
 
   private List<Event> events() {
