@@ -127,9 +127,13 @@ final class Bindings implements Surroundings {
 
   /** Tells the records and the journal whatever they have not been told. */
   void flush() {
+    flush(role.state());
+  }
+
+  private void flush(RoleState state) {
     ChassisRecords currentRecords = records.get();
     if (roleKnown && currentRecords != null && !currentRecords.equals(toldRecords)) {
-      currentRecords.publish(role.state());
+      currentRecords.publish(state);
     }
     toldRecords = currentRecords;
     Journal currentJournal = journal.get();
@@ -209,15 +213,15 @@ final class Bindings implements Surroundings {
     toldJournal = null;
   }
 
-  /** The records hear first, since they accept a manager's view only from a primary. */
+  /** The records hear first: they fetch the last view, and take the next, only for a primary. */
   @Override
   public void changed(RoleState state, Optional<Tenure> tenure) {
-    role = new Role(state, tenure);
     roleKnown = true;
     toldRecords = null;
     try {
-      flush();
+      flush(state);
     } finally {
+      role = new Role(state, tenure);
       listeners.forEach(Runnable::run);
     }
   }
