@@ -36,10 +36,12 @@ final class Karaf implements AutoCloseable {
 
   static Karaf unpack(Path home) throws IOException {
     Path download = home.resolve("download");
+    // In a checkout, Maven would try to read the project.
     Programs.run(
+        "env",
+        "--chdir=" + home,
         "mvn",
         "--batch-mode",
-        "--non-recursive",
         "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy",
         "-Dartifact=" + ARTIFACT,
         "-Dmdep.stripVersion",
