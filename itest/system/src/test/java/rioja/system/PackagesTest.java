@@ -90,7 +90,10 @@ class PackagesTest {
     assertThat(shell("unsquashfs -cat card identity.tar.gz | tar -xzOf - ./board.json"))
         .contains("c0/ctl1", "10.0.0.11:7400");
     assertThat(run(ctl1 + "card copy").exits(2).err()).contains("flashed already");
-    shell("unsquashfs -q -d flashed card; flashed/bin/rioja package --only tarball --out again");
+    shell("unsquashfs -q -d flashed card");
+    shell(
+        "flashed/bin/rioja package --only tarball --out again --jdk "
+            + System.getProperty("java.home"));
     assertThat(shell("tar -tzf again/*.tar.gz")).contains("VERSION").doesNotContain("identity.tar");
 
     shell(ctl1 + "dist/*.img spare --spare");
