@@ -8,6 +8,7 @@ import rioja.client.RiojaClient;
 import rioja.lab.Lab;
 import rioja.lab.Release;
 import rioja.lab.host.Child;
+import rioja.lab.host.Jvm;
 import rioja.platform.RefusedException;
 
 /**
@@ -31,7 +32,7 @@ final class Flood implements AutoCloseable {
             "-c",
             LOWLY,
             "flood",
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            Jvm.java(),
             "-XX:+UseSerialGC",
             "-XX:TieredStopAtLevel=1",
             "-cp",

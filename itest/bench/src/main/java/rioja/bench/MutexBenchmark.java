@@ -16,6 +16,7 @@ import picocli.CommandLine.Option;
 import rioja.lab.Release;
 import rioja.lab.etcd.EtcdCluster;
 import rioja.lab.host.Child;
+import rioja.lab.host.Jvm;
 import rioja.lab.host.LabException;
 import rioja.lab.host.Loopback;
 import rioja.platform.Json;
@@ -139,7 +140,7 @@ final class MutexBenchmark extends Benchmark {
     json.writeValue(home.resolve(MutexProcess.TRIAL).toFile(), trial);
     List<String> command =
         List.of(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            Jvm.java(),
             "-XX:+UseSerialGC",
             "-XX:TieredStopAtLevel=1",
             "-XX:+ExitOnOutOfMemoryError",

@@ -9,6 +9,7 @@ import java.util.List;
 import rioja.fabric.routing.RegionRequest;
 import rioja.fabric.site.Site;
 import rioja.lab.host.Child;
+import rioja.lab.host.Jvm;
 import rioja.lab.host.LabException;
 import rioja.nms.plan.OfflinePlan;
 import rioja.routing.balanced.BalancedEngine;
@@ -47,7 +48,7 @@ public final class PlanTimer {
     Path log = scratch.resolve("timer.log");
     Process process =
         new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                Jvm.java(),
                 "-Xmx" + HEAP_MIB + "m",
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",

@@ -11,6 +11,7 @@ import rioja.client.Login;
 import rioja.client.RiojaClient;
 import rioja.lab.Release;
 import rioja.lab.host.Child;
+import rioja.lab.host.Jvm;
 import rioja.lab.host.Loopback;
 import rioja.lab.host.Ports;
 import rioja.lab.hub.LabFiles;
@@ -157,7 +158,7 @@ final class RegionBoards implements AutoCloseable {
   private List<String> sharedProcess() {
     return new ArrayList<>(
         List.of(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            Jvm.java(),
             "-XX:+UseSerialGC",
             "-XX:+ExitOnOutOfMemoryError",
             "-Xms2g",

@@ -3,12 +3,12 @@ package rioja.lab.hub;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import rioja.lab.Release;
 import rioja.lab.host.Child;
+import rioja.lab.host.Jvm;
 import rioja.lab.host.LabException;
 import rioja.lab.host.Patience;
 import rioja.lab.host.ProcessIdentity;
@@ -33,7 +33,7 @@ public final class HubProcess {
     Process process =
         new ProcessBuilder(
                 "setsid",
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                Jvm.java(),
                 // Heartbeats pass through this process, so its pauses must be short too.
                 "-XX:+UseSerialGC",
                 "-Xmn16m",
