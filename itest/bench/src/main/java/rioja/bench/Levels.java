@@ -1,6 +1,7 @@
 package rioja.bench;
 
 import java.io.IOException;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,8 +41,9 @@ record Levels(
   /** Roles move between the boards, and what a board holds moves with them. */
   private static final double SLACK = 1.2;
 
+  /** The {@code lasting} controller must be among the {@code chosen} boards. */
   static Levels of(Lab lab, Predicate<String> chosen, String lasting) throws IOException {
-    double heap = 0;
+    Map<String, Double> heaps = new HashMap<>();
     double workerHeap = 0;
     double resident = 0;
     int threads = 0;
@@ -51,7 +53,7 @@ record Levels(
         long pid = Objects.requireNonNull(board.pid());
         Footprint footprint = Footprint.of(pid);
         double live = Memory.liveHeap(pid);
-        heap = Math.max(heap, live);
+        heaps.put(board.name(), live);
         workerHeap = board.name().contains("/") ? workerHeap : Math.max(workerHeap, live);
         resident = Math.max(resident, Memory.resident(pid));
         threads = Math.max(threads, footprint.threads());
@@ -75,9 +77,9 @@ record Levels(
     }
     long fullest = lengths.entrySet().stream().mapToLong(Levels::percentFull).max().orElse(0);
     return new Levels(
-        heap,
+        Collections.max(heaps.values()),
         workerHeap,
-        Memory.liveHeap(Objects.requireNonNull(lab.process(lasting).pid())),
+        Objects.requireNonNull(heaps.get(lasting), lasting + " was not measured"),
         resident,
         threads,
         descriptors,
