@@ -32,11 +32,11 @@ import rioja.site.SiteFiles;
  */
 record Doctor(Path boardFile, Path release, Path system, Instant now) {
   List<Finding> examine() throws IOException {
-    Path home = boardFile.toAbsolutePath().resolveSibling("");
-    if (Files.isSymbolicLink(home) && Files.notExists(home)) {
+    Optional<Path> dangling = OwnBoard.linkToFiles(boardFile).filter(Files::notExists);
+    if (dangling.isPresent()) {
       String remedy =
           "run fsck on the data partition, and mount it; see 'journalctl -u rioja-identity'";
-      return List.of(Finding.bad("disk", home + " leads nowhere", remedy));
+      return List.of(Finding.bad("disk", dangling.get() + " leads nowhere", remedy));
     }
     BoardFile board;
     Settings settings;

@@ -2,6 +2,7 @@ package rioja.cli.install;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import picocli.CommandLine.Option;
 import rioja.http.documents.Problem.Kind;
 import rioja.launcher.BadFileException;
@@ -19,6 +20,16 @@ final class OwnBoard {
 
   Path file() {
     return file;
+  }
+
+  /** Whether this machine is a board, even one that has lost its data partition. */
+  boolean exists() {
+    return Files.exists(file) || linkToFiles(file).isPresent();
+  }
+
+  /** The link to the board's files, which is there even if the data partition is not. */
+  static Optional<Path> linkToFiles(Path boardFile) {
+    return Optional.of(boardFile.toAbsolutePath().resolveSibling("")).filter(Files::isSymbolicLink);
   }
 
   /** Whether systemd runs this board, as the unit {@code rioja}. */

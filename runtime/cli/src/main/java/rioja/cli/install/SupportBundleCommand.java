@@ -93,9 +93,7 @@ public final class SupportBundleCommand extends RiojaCommand {
       if (query("status")) {
         QUERIES.forEach(this::query);
       }
-      // The link to the board's files is there even if the data partition is not.
-      if (Files.exists(board.file())
-          || Files.isSymbolicLink(board.file().toAbsolutePath().resolveSibling(""))) {
+      if (board.exists()) {
         addBoard();
       }
       addLab();
