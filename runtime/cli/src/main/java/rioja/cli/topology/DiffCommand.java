@@ -39,16 +39,9 @@ public final class DiffCommand extends RiojaCommand {
   @Override
   public Integer call() {
     TopologyFile file = TopologyFile.read(expectedFile);
-    Snapshot found;
-    boolean wholeSite = false;
-    if (foundFile == null) {
-      found = Snapshots.live(session().listings());
-    } else {
-      TopologyFile other = TopologyFile.read(foundFile);
-      found = TopologyCommand.snapshot(session(), foundFile, other);
-      wholeSite = other instanceof TopologyFile.Declared;
-    }
-    Snapshot expected = file.nearest(found).only(scope(file, found, wholeSite));
+    Subject subject = Subject.of(session(), foundFile);
+    Snapshot found = subject.snapshot();
+    Snapshot expected = file.nearest(found).only(scope(file, found, subject.declared()));
     List<Silence> silent =
         Stream.concat(expected.silent().stream(), found.silent().stream()).toList();
     Predicate<ChassisName> heard =

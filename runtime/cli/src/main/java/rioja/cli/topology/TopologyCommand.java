@@ -1,16 +1,13 @@
 package rioja.cli.topology;
 
 import java.nio.file.Path;
-import java.util.Optional;
 import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import rioja.cli.RiojaCommand;
-import rioja.cli.Session;
 import rioja.cli.Table;
-import rioja.fabric.ChassisName;
 import rioja.http.documents.Problem;
 
 @Command(
@@ -46,7 +43,7 @@ public final class TopologyCommand extends RiojaCommand {
     if (session().json() && format != Format.JSON) {
       throw Problem.Kind.BAD_INPUT.because("--json contradicts --format " + Table.show(format));
     }
-    Snapshot snapshot = snapshot(session(), file);
+    Snapshot snapshot = Subject.of(session(), file).snapshot();
     switch (format) {
       case JSON -> session().printJson(snapshot);
       case DOT -> session().out().print(Dot.of(snapshot));
@@ -54,21 +51,5 @@ public final class TopologyCommand extends RiojaCommand {
     }
     snapshot.silent().forEach(session()::note);
     return DONE;
-  }
-
-  /** Of a file or else of the region, and of only the chosen chassis if there is one. */
-  private static Snapshot snapshot(Session session, @Nullable Path file) {
-    return file == null
-        ? Snapshots.live(session.listings())
-        : snapshot(session, file, TopologyFile.read(file));
-  }
-
-  static Snapshot snapshot(Session session, Path file, TopologyFile content) {
-    Snapshot whole = content.nearest(Snapshot.EMPTY);
-    Optional<ChassisName> chosen = session.chosenChassis();
-    if (chosen.isPresent() && !whole.chassis().contains(chosen.get())) {
-      throw Problem.Kind.NOT_FOUND.because(file + " has no chassis " + chosen.get());
-    }
-    return chosen.map(name -> whole.only(name::equals)).orElse(whole);
   }
 }
