@@ -59,7 +59,8 @@ final class RoutedRegion {
           routes(laid, cell.ingress()).insertArray(0).add(first).add(last).add(port);
         });
     NetworkJudge judge = new NetworkJudge(laid, any -> NetworkJudge.USUAL_CAPACITY);
-    List<NetworkJudge.Network> networks = accepted.stream().map(RoutedRegion::judged).toList();
+    List<NetworkJudge.Network> networks =
+        accepted.stream().map(spec -> NetworkJudge.Network.of(spec, true)).toList();
     return Stream.concat(judge.disconnected(networks).stream(), judge.overbooked(networks).stream())
         .toList();
   }
@@ -77,9 +78,5 @@ final class RoutedRegion {
     ObjectNode own = tables.insertObject(0).put("laidAt", ingress.number());
     own.putArray("ingress").add(ingress.number());
     return own.putArray("routes");
-  }
-
-  private static NetworkJudge.Network judged(NetworkSpec spec) {
-    return NetworkJudge.Network.of(spec, true);
   }
 }

@@ -15,7 +15,6 @@ import rioja.cluster.region.RegionName;
 import rioja.cnms.check.RegionCheck;
 import rioja.fabric.DeviceName;
 import rioja.fabric.network.NetworkName;
-import rioja.fabric.network.NetworkSpec;
 import rioja.fabric.site.RoutingPolicy;
 import rioja.networks.Calls;
 import rioja.networks.Works;
@@ -73,7 +72,7 @@ final class NetworkReferee {
     return client.accepted().stream()
         .map(
             spec ->
-                claimOf(
+                NetworkJudge.Network.of(
                     spec,
                     all.stream()
                         .filter(each -> each.name().equals(spec.name()))
@@ -124,10 +123,6 @@ final class NetworkReferee {
       CheckReport report = check.report();
       Referee.require(report.passed() && report.pairs() > 0, () -> "the check found " + report);
     }
-  }
-
-  static NetworkJudge.Network claimOf(NetworkSpec spec, boolean active) {
-    return NetworkJudge.Network.of(spec, active);
   }
 
   static void requireNone(List<String> faults) {

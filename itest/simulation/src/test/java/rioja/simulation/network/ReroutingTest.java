@@ -77,7 +77,7 @@ class ReroutingTest extends NetworkScenario {
     world.rig().run(UNPROMPTED_MILLIS);
 
     assertThat(world.rig().journal()).anyMatch(event -> event.kind().equals("network-rerouted"));
-    assertThat(referee.judge().faults(List.of(NetworkReferee.claimOf(near, true)))).isEmpty();
+    assertThat(referee.judge().faults(List.of(NetworkJudge.Network.of(near, true)))).isEmpty();
   }
 
   @ParameterizedTest
