@@ -38,6 +38,10 @@ record Metric(
     return new Metric(name, value, unit, peer, bound, value.compareTo(bound) >= 0);
   }
 
+  Metric atLeastIf(boolean required, double limit) {
+    return required ? atLeast(limit) : this;
+  }
+
   /** The same figure under a longer name, such as {@code small.chassis}. */
   Metric within(String group) {
     return new Metric(group + "." + name, value, unit, peer, target, met);

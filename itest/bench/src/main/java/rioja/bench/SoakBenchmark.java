@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -34,18 +33,18 @@ final class SoakBenchmark extends Benchmark {
     /** Called once the faults are over and the regions have settled. */
     default void rest() {}
 
-    /** The totals so far. */
-    List<Metric> metrics();
+    /**
+     * The totals so far.
+     *
+     * @param longRun whether to require what a short run may never see succeed under faults
+     */
+    List<Metric> metrics(boolean longRun);
   }
 
   private static final int WORKERS = 3;
 
   /** In less time, pools and caches are still filling in the second half. */
   private static final Duration LEAST_FOR_LEVELS = Duration.ofMinutes(10);
-
-  /** A short run may see none of these succeed under faults. */
-  private static final Set<String> OWED_BY_A_LONG_RUN =
-      Set.of("upgradesDone", "migrations", "networksAcrossRegions");
 
   @Option(names = "--duration", paramLabel = "TIME", description = "Under faults. Default: 30m.")
   private Duration duration = Duration.ofMinutes(30);
@@ -90,10 +89,9 @@ final class SoakBenchmark extends Benchmark {
         levels.add(Levels.of(lab, SoakFaults::spares, SoakUpgrades.LASTING));
       }
       List<Metric> metrics = new ArrayList<>(verdict.metrics());
-      loads.forEach(load -> metrics.addAll(load.metrics()));
-      if (duration.compareTo(LEAST_FOR_LEVELS) >= 0) {
-        metrics.replaceAll(
-            each -> OWED_BY_A_LONG_RUN.contains(each.name()) ? each.atLeast(1) : each);
+      boolean longRun = duration.compareTo(LEAST_FOR_LEVELS) >= 0;
+      loads.forEach(load -> metrics.addAll(load.metrics(longRun)));
+      if (longRun) {
         metrics.addAll(levels.get(1).against(levels.get(0)));
       } else {
         log.accept("too short to tell whether memory and etcd stay level");

@@ -52,7 +52,7 @@ final class SoakFaults implements SoakBenchmark.Load {
   }
 
   @Override
-  public List<Metric> metrics() {
+  public List<Metric> metrics(boolean longRun) {
     return List.of(Metric.of("faults", faults, "faults"));
   }
 

@@ -55,11 +55,11 @@ final class SoakJobs implements SoakBenchmark.Load {
   }
 
   @Override
-  public List<Metric> metrics() {
+  public List<Metric> metrics(boolean longRun) {
     return List.of(
         Metric.of("jobsRight", right, "jobs").atLeast(1),
         Metric.of("jobsWrongOrUnfinished", wrong, "jobs").atMost(0),
-        Metric.of("migrations", migrations, "moves"));
+        Metric.of("migrations", migrations, "moves").atLeastIf(longRun, 1));
   }
 
   /** Nothing is promised of a job whose submission was not answered. */

@@ -94,11 +94,11 @@ final class SoakNetworks implements SoakBenchmark.Load {
   }
 
   @Override
-  public List<Metric> metrics() {
+  public List<Metric> metrics(boolean longRun) {
     return List.of(
         Metric.of("networksAsked", asked, "networks"),
         Metric.of("networksBuilt", created, "networks").atLeast(1),
-        Metric.of("networksAcrossRegions", createdAcrossRegions, "networks"));
+        Metric.of("networksAcrossRegions", createdAcrossRegions, "networks").atLeastIf(longRun, 1));
   }
 
   private static boolean crossesRegions(NetworkSpec spec) {

@@ -77,9 +77,9 @@ final class SoakUpgrades implements SoakBenchmark.Load {
   }
 
   @Override
-  public List<Metric> metrics() {
+  public List<Metric> metrics(boolean longRun) {
     return List.of(
-        Metric.of("upgradesDone", done, "rollouts"),
+        Metric.of("upgradesDone", done, "rollouts").atLeastIf(longRun, 1),
         Metric.of("upgradesStoppedByFaults", stopped, "rollouts"),
         Metric.of("upgradesFailedAtRest", failedAtRest, "rollouts").atMost(0));
   }
