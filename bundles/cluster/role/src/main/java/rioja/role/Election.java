@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import rioja.cluster.records.Alarm;
 import rioja.cluster.role.RoleState;
 import rioja.cluster.role.Tenure;
@@ -37,13 +36,11 @@ public final class Election {
   private final Handover handover;
   private final Beacon beacon;
   private final Herald herald;
+  private final OwnRole role;
   private final ManagerWatch manager = new ManagerWatch();
 
   private Seat seat;
   private long now;
-  private Stance stance = Stance.STARTING;
-  private @Nullable GuardedTenure tenure;
-  private @Nullable Suspension resuming;
   private boolean hostLockWasHeld;
   private Term rehearsed = Term.NONE;
 
@@ -66,6 +63,7 @@ public final class Election {
     handover = new Handover(timing);
     beacon = new Beacon(timing, mport, surroundings);
     herald = new Herald(surroundings);
+    role = new OwnRole(mport, terms, port, rounds, patience, handover, herald);
   }
 
   public RoleState state() {
@@ -74,7 +72,7 @@ public final class Election {
     if (isMisplaced()) {
       return new RoleState(seat.chassis().name(), own, terms.highest(), null, null);
     }
-    boolean leading = tenure != null;
+    boolean leading = role.leading();
     BoardName counterpart = word().filter(word -> word.leads() != leading).isEmpty() ? null : other;
     return leading
         ? new RoleState(seat.chassis().name(), own, terms.highest(), own, counterpart)
@@ -82,7 +80,7 @@ public final class Election {
   }
 
   public Optional<Tenure> tenure() {
-    return Optional.ofNullable(tenure);
+    return role.tenure().map(Tenure.class::cast);
   }
 
   /** Whether the other controller is heard, and says that etcd does not answer it. */
@@ -139,18 +137,12 @@ public final class Election {
     }
     manager.note(surroundings.managerPresent(), now);
     learn(surroundings.recordedTerm());
-    if (tenure != null) {
-      learn(tenure.latestSeen());
-    }
+    role.tenure().ifPresent(current -> learn(current.latestSeen()));
     watchPort();
-    if (resuming != null && !finishResuming(resuming)) {
+    if (!role.finishResuming(now)) {
       return nowMillis + timing.heartbeatMillis();
     }
-    if (tenure != null) {
-      lead(tenure);
-    } else {
-      standBy();
-    }
+    role.tenure().ifPresentOrElse(this::lead, this::standBy);
     announce();
     terms.save(terms.highest());
     herald.raise(alarms());
@@ -166,7 +158,7 @@ public final class Election {
    */
   public void switchover(long nowMillis) {
     now = clock.at(nowMillis);
-    if (tenure == null) {
+    if (!role.leading()) {
       throw new RefusedException(
           RefusedException.Reason.NOT_PRIMARY, seat.own().name() + " is not the primary");
     }
@@ -186,7 +178,7 @@ public final class Election {
   public void announcePause(Duration atMost, long nowMillis) {
     now = clock.at(nowMillis);
     beacon.pause(atMost.toMillis(), now);
-    if (resuming == null) {
+    if (!role.resuming()) {
       beat();
     }
   }
@@ -202,18 +194,12 @@ public final class Election {
   /** Stops for good, and asks the peer to wait for an election that will {@link #resume}. */
   public Optional<Suspension> suspend(long nowMillis) {
     announcePause(Duration.ofMillis(Timing.USUAL_PAUSE_MILLIS), nowMillis);
-    if (tenure == null) {
-      return Optional.ofNullable(resuming);
-    }
-    Suspension suspension = new Suspension(tenure.term(), tenure.peerFenced());
-    endTenure(tenure);
-    return Optional.of(suspension);
+    return role.suspend(seat, now);
   }
 
   /** Before the first step: carries on a suspended term, if the switch shows that it still runs. */
   public void resume(Suspension suspension) {
-    terms.learn(suspension.term());
-    resuming = suspension;
+    role.resume(suspension);
   }
 
   private static RefusedException unfit(String why) {
@@ -221,39 +207,22 @@ public final class Election {
   }
 
   private void learn(Term term) {
-    if (terms.learn(term)) {
-      // This also ends a yield, which holds for one term only.
-      stepDown(stance == Stance.STARTING ? stance : Stance.STANDBY, "term " + term + " has begun");
-    }
+    role.learn(seat, term, now);
   }
 
   private void watchPort() {
-    if (rounds.run(seat, tenure != null, peer.ringing(now), now)) {
+    if (rounds.run(seat, role.leading(), peer.ringing(now), now)) {
       patience.restart(now);
       beacon.hurry(now);
     }
     port.tag().ifPresent(tag -> learn(tag.term(terms.highest())));
-    if (tenure != null && isMisplaced()) {
+    if (role.leading() && isMisplaced()) {
       stepDown(Stance.YIELDING, "it is not where the site puts it");
     }
   }
 
   private boolean isMisplaced() {
     return port.condition() == OwnPort.Condition.MISPLACED;
-  }
-
-  /** Returns false while the adapter is still to come; the peer is bearing that silence. */
-  private boolean finishResuming(Suspension suspension) {
-    boolean current = suspension.term().equals(terms.highest());
-    if (current && !port.usable() && now < Timing.USUAL_PAUSE_MILLIS) {
-      return false;
-    }
-    resuming = null;
-    if (current
-        && port.tag().map(tag -> tag.term(terms.highest())).equals(Optional.of(terms.highest()))) {
-      beginTenure(suspension.term(), suspension.peerFenced());
-    }
-    return true;
   }
 
   private void lead(GuardedTenure current) {
@@ -268,7 +237,7 @@ public final class Election {
     } else {
       obstacleToLeading().ifPresent(why -> stepDown(Stance.STANDBY, why));
     }
-    if (tenure != null && seat.alone()) {
+    if (role.leading() && seat.alone()) {
       freePortIfDue();
     }
   }
@@ -299,7 +268,7 @@ public final class Election {
       follow();
     } else {
       word.ifPresent(this::negotiate);
-      if (tenure == null && port.answering() && now >= patience.lockoutAt(seat.rank())) {
+      if (!role.leading() && port.answering() && now >= patience.lockoutAt(seat.rank())) {
         conclude(bid().byForce(surroundings.drivers(), hostLockWasHeld), true);
       }
     }
@@ -308,9 +277,7 @@ public final class Election {
   private void follow() {
     patience.primaryHeard();
     hostLockWasHeld = false;
-    if (stance == Stance.STARTING) {
-      stance = Stance.STANDBY;
-    }
+    role.follow();
     if (peer.ringing(now) && terms.highest().isAfter(rehearsed)) {
       rehearsed = terms.highest();
       Passage passage = new Passage(seat, mport);
@@ -321,21 +288,20 @@ public final class Election {
 
   /** Both boards are live and neither leads. If both have yielded, only rank 0 may accept. */
   private void negotiate(Report other) {
-    boolean yielded = stance == Stance.YIELDING;
+    boolean yielded = role.stance() == Stance.YIELDING;
     if (other.stance() == Stance.YIELDING && port.answering()) {
       if (!yielded || seat.rank() == 0) {
         conclude(bid().byConsent(), false);
       }
     } else if (!yielded && other.fitness().hasFabric() && isBetterPlaced(other)) {
-      stance = Stance.YIELDING;
-      patience.restart(now);
+      role.yieldToPeer(now);
     }
   }
 
   private boolean isBetterPlaced(Report other) {
     int order = other.fitness().compareTo(fitness());
     if (order == 0) {
-      order = other.stance().compareTo(stance);
+      order = other.stance().compareTo(role.stance());
     }
     return order == 0 ? seat.rank() > 0 : order > 0;
   }
@@ -363,36 +329,14 @@ public final class Election {
     if (outcome instanceof Bid.Outbid outbid) {
       learn(outbid.later());
     } else if (outcome instanceof Bid.Won won) {
-      beginTenure(won.term(), byForce);
+      role.beginTenure(won.term(), byForce, now);
       announce();
       herald.took(seat, won, byForce);
     }
   }
 
-  private void beginTenure(Term term, boolean peerFenced) {
-    terms.learn(term);
-    tenure = new GuardedTenure(term, mport, peerFenced);
-    stance = Stance.PRIMARY;
-    handover.restart(now);
-  }
-
   private void stepDown(Stance next, String why) {
-    stance = next;
-    patience.restart(now);
-    GuardedTenure ending = tenure;
-    if (ending != null) {
-      endTenure(ending);
-      herald.left(seat, ending.term(), why);
-    }
-  }
-
-  /** The port is put right before the peer is told, since the peer then lifts its lockout. */
-  private void endTenure(GuardedTenure ending) {
-    ending.end();
-    tenure = null;
-    port.suspectStaleWrites();
-    rounds.hurry();
-    rounds.run(seat, false, false, now);
+    role.stepDown(seat, next, why, now);
   }
 
   private void announce() {
@@ -407,11 +351,11 @@ public final class Election {
 
   /** A misplaced board is no standby, so it speaks only to give up the role. */
   private void beat() {
-    if (isMisplaced() && stance != Stance.YIELDING) {
+    if (isMisplaced() && role.stance() != Stance.YIELDING) {
       beacon.skip(now);
       return;
     }
-    Report report = new Report(stance, terms.highest(), fitness(), beacon.pauseLeft(now));
+    Report report = new Report(role.stance(), terms.highest(), fitness(), beacon.pauseLeft(now));
     beacon.beat(seat, report, peer.sequence(), port.tag().isPresent(), now);
   }
 
