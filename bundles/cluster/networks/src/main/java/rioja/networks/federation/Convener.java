@@ -1,10 +1,7 @@
 package rioja.networks.federation;
 
 import java.time.Duration;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,12 +36,9 @@ import rioja.networks.book.Treaty;
 import rioja.platform.RefusedException;
 import rioja.platform.RefusedException.Reason;
 
-/** Leads the changes that cross regions, and ends those that a coordinator left open. */
+/** Leads the changes that cross regions, and leaves their ending to {@link SecondPhase}. */
 public final class Convener {
-  private static final Duration CONCLUDING = Duration.ofSeconds(30);
   private static final Duration ASKING = Duration.ofSeconds(3);
-  private static final long PATIENCE_MILLIS = 20_000;
-  private static final long RETRY_MILLIS = 200;
   private static final long REROUTING_MILLIS = 5000;
 
   /** A change that is decided. */
@@ -58,10 +52,8 @@ public final class Convener {
   private final Offices offices;
   private final Registry registry;
   private final Embassy embassy;
+  private final SecondPhase secondPhase;
   private final Map<NetworkName, Attempt> attempts = new ConcurrentHashMap<>();
-
-  /** The term in which no decision was left to deliver, unless one has been made since. */
-  private volatile long clearTerm = -1;
 
   public Convener(
       Surroundings surroundings, Shelf shelf, Offices offices, Registry registry, Embassy embassy) {
@@ -70,6 +62,7 @@ public final class Convener {
     this.offices = offices;
     this.registry = registry;
     this.embassy = embassy;
+    secondPhase = new SecondPhase(surroundings, shelf, offices, registry, embassy);
   }
 
   public NetworkState carryOut(Order order) {
@@ -119,20 +112,7 @@ public final class Convener {
    * Delivers old decisions, and asks after open promises. Says whether none is left that can be.
    */
   public boolean resolve() {
-    Map<NetworkName, Head.Promise> promises = new TreeMap<>();
-    synchronized (shelf) {
-      shelf
-          .heads()
-          .forEach(
-              (name, head) ->
-                  Optional.ofNullable(head.promise())
-                      .ifPresent(promise -> promises.put(name, promise)));
-    }
-    boolean resolved = redeliver();
-    for (Map.Entry<NetworkName, Head.Promise> open : promises.entrySet()) {
-      resolved &= inquire(open.getKey(), open.getValue());
-    }
-    return resolved;
+    return secondPhase.resolve();
   }
 
   /** Adds what the other regions know of these networks. */
@@ -245,8 +225,7 @@ public final class Convener {
         Sitting sitting = sitting(name, head, outcome.apply(head), declared.test(head), turn);
         NetworkState state = orUndo(name, turn.fence(), sitting, () -> work.apply(sitting, head));
         Registry.Decision decision = new Registry.Decision(name, turn.fence(), sitting.concerned());
-        registry.delivering().add(turn.fence());
-        decideOrDoubt(decision);
+        secondPhase.decideOrDoubt(decision);
         return new Outcome(state, decision, sitting.asked());
       } finally {
         registry.underWay().remove(turn.fence());
@@ -254,128 +233,18 @@ public final class Convener {
     }
   }
 
-  private void decideOrDoubt(Registry.Decision decision) {
-    try {
-      registry.decide(decision);
-    } catch (RefusedException doubt) {
-      leaveToChores(decision);
-      // The order must not be passed on to another board, since it may have been made.
-      throw new RefusedException(Reason.UNAVAILABLE, String.valueOf(doubt.getMessage()));
-    }
-  }
-
-  /** Only saves time: a region that does not hear this asks by itself. */
   private NetworkState orUndo(
       NetworkName name, Fence fence, Sitting sitting, Supplier<NetworkState> work) {
     try {
       return work.get();
     } catch (RefusedException refusal) {
-      if (!sitting.asked().isEmpty()) {
-        conclude(name, fence, false, sitting.asked());
-      }
+      secondPhase.undo(name, fence, sitting.asked());
       throw refusal;
     }
   }
 
   private void deliverPatiently(Outcome outcome) {
-    Registry.Decision decision = outcome.decision();
-    long deadline = surroundings.nowMillis() + PATIENCE_MILLIS;
-    try {
-      Set<RegionName> left = conclude(decision.name(), decision.fence(), true, decision.regions());
-      while (!Collections.disjoint(left, outcome.promised())
-          && surroundings.nowMillis() < deadline) {
-        surroundings.pause(RETRY_MILLIS);
-        left = conclude(decision.name(), decision.fence(), true, left);
-      }
-      if (left.isEmpty()) {
-        registry.forget(decision);
-        registry.delivering().remove(decision.fence());
-        return;
-      }
-      if (!Collections.disjoint(left, outcome.promised())) {
-        throw new RefusedException(Reason.UNAVAILABLE, left + " did not confirm it");
-      }
-      leaveToChores(decision);
-    } catch (RefusedException failure) {
-      leaveToChores(decision);
-      throw new RefusedException(
-          Reason.UNAVAILABLE,
-          "the change of %s is stored, and takes effect by itself, but %s"
-              .formatted(decision.name(), failure.getMessage()));
-    }
-  }
-
-  private void leaveToChores(Registry.Decision decision) {
-    registry.delivering().remove(decision.fence());
-    clearTerm = -1;
-  }
-
-  private boolean redeliver() {
-    long term = offices.voice().term();
-    if (clearTerm == term) {
-      return true;
-    }
-    clearTerm = term;
-    boolean cleared = false;
-    try {
-      Set<RegionName> left = new HashSet<>();
-      for (Registry.Decision decision : registry.decisions()) {
-        if (!registry.delivering().contains(decision.fence())) {
-          Set<RegionName> missed =
-              conclude(decision.name(), decision.fence(), true, decision.regions());
-          left.addAll(missed);
-          if (missed.isEmpty()) {
-            registry.forget(decision);
-          }
-        }
-      }
-      cleared = left.isEmpty();
-      return cleared || left.stream().noneMatch(embassy.mission()::isHeard);
-    } finally {
-      if (!cleared) {
-        clearTerm = -1;
-      }
-    }
-  }
-
-  /** A coordinator that has left the federation decides nothing any more. */
-  private boolean inquire(NetworkName name, Head.Promise promise) {
-    Embassy.Mission mission = embassy.mission();
-    Boolean commit =
-        mission.isMember(promise.coordinator())
-            ? surroundings
-                .await(
-                    mission
-                        .call(
-                            promise.coordinator(),
-                            Protocol.INQUIRE,
-                            new Protocol.Inquiry(mission.id(), promise.fence()),
-                            ASKING)
-                        .exceptionally(silence -> new Protocol.Ruling(null)))
-                .commit()
-            : Boolean.FALSE;
-    return commit == null
-        ? !mission.isHeard(promise.coordinator())
-        : conclude(name, promise.fence(), commit, List.of(mission.self())).isEmpty();
-  }
-
-  /** Tells regions at once, and gives the members among them that did not confirm. */
-  private Set<RegionName> conclude(
-      NetworkName name, Fence fence, boolean commit, Collection<RegionName> regions) {
-    Embassy.Mission mission = embassy.mission();
-    Protocol.Conclusion conclusion = new Protocol.Conclusion(mission.id(), name, fence, commit);
-    Map<RegionName, CompletableFuture<Boolean>> answers = new TreeMap<>();
-    regions.stream()
-        .filter(mission::isMember)
-        .forEach(
-            region ->
-                answers.put(
-                    region,
-                    mission
-                        .call(region, Protocol.CONCLUDE, conclusion, CONCLUDING)
-                        .handle((done, failure) -> failure == null)));
-    answers.values().removeIf(surroundings::await);
-    return answers.keySet();
+    secondPhase.deliverPatiently(outcome.decision(), outcome.promised());
   }
 
   private Head head(NetworkName name) {
