@@ -140,6 +140,7 @@ class RestTest extends InTheLab {
       HttpResponse<String> chunked =
           rest.send(rest.request(limit.getKey(), BodyPublishers.fromPublisher(body)));
       assertThat(rest.problem(chunked, 413, "too-large").detail()).contains("" + limit.getValue());
+      rest.problem(rest.send(rest.request(limit.getKey(), body)), 413, "too-large");
       assertThat(rest.announce(limit.getKey(), limit.getValue() + 1)).startsWith("HTTP/1.1 413");
     }
   }

@@ -1,4 +1,5 @@
 package rioja.http;
+import rioja.http.documents.Limits;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
@@ -91,6 +92,7 @@ public final class StubbedBoard implements AutoCloseable {
     connector.setHost("127.0.0.1");
     server.addConnector(connector);
     server.setHandler(context);
+    Lobby.install(server, Limits.SILENCE, Limits.IDLE_CONNECTIONS);
     server.start();
   }
 

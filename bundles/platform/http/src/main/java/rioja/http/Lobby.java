@@ -16,7 +16,8 @@ import org.eclipse.jetty.util.thread.Scheduler;
 
 /**
  * Bounds the connections that have no request under way, in number and in time. Jetty's idle
- * timeout starts again with every byte, and so never ends a handshake or a head that trickles in.
+ * timeout starts again with every byte, and so never ends a handshake or a head that trickles in,
+ * or the rest of a body that has had its answer.
  */
 final class Lobby extends Handler.Wrapper implements Connection.Listener {
   private final Scheduler scheduler;
@@ -27,7 +28,7 @@ final class Lobby extends Handler.Wrapper implements Connection.Listener {
   private final Map<Connection, Scheduler.Task> waiting = new LinkedHashMap<>();
 
   private Lobby(Handler next, Scheduler scheduler, Duration patience, int seats) {
-    super(next);
+    setHandler(new UnreadBodies(next, answered -> enter(connectionOf(answered))));
     this.scheduler = scheduler;
     this.patience = patience;
     this.seats = seats;
@@ -42,7 +43,7 @@ final class Lobby extends Handler.Wrapper implements Connection.Listener {
 
   @Override
   public boolean handle(Request request, Response response, Callback callback) throws Exception {
-    Connection connection = request.getConnectionMetaData().getConnection();
+    Connection connection = connectionOf(request);
     leave(connection);
     Request.addCompletionListener(request, failure -> enter(connection));
     return super.handle(request, response, callback);
@@ -59,6 +60,10 @@ final class Lobby extends Handler.Wrapper implements Connection.Listener {
   @Override
   public void onClosed(Connection connection) {
     leave(connection);
+  }
+
+  private static Connection connectionOf(Request request) {
+    return request.getConnectionMetaData().getConnection();
   }
 
   private void enter(Connection connection) {

@@ -1,4 +1,5 @@
 package rioja.cli.network;
+import org.junit.jupiter.params.provider.ValueSource;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -54,9 +55,10 @@ class NetworkApiTest extends AtAStubbedBoard {
     assertThat(networks.changes).hasValue(0);
   }
 
-  @Test
-  void aBodyHasALimit() {
-    assertThat(post(" ".repeat(Limits.NETWORK_BYTES + 1)).join().statusCode()).isEqualTo(413);
+  @ParameterizedTest
+  @ValueSource(ints = {Limits.NETWORK_BYTES + 1, 16 << 20})
+  void aBodyHasALimit(int bytes) {
+    assertThat(post(" ".repeat(bytes)).join().statusCode()).isEqualTo(413);
   }
 
   @Test
