@@ -154,9 +154,8 @@ public final class Overlayer {
     if (cover.isEmpty()) {
       return Set.of();
     }
-    List<Turn> turns = new ArrayList<>();
-    cover.held().forEach((cell, exit) -> turnOf(cell, exit).ifPresent(turns::add));
-    return new Terrain(view.get(), template.gazetteer()).turns().assuming(turns).transits();
+    Terrain ground = new Terrain(view.get(), template.gazetteer());
+    return ground.turns().assuming(new Trails(ground, cover.held()).all()).transits();
   }
 
   /**
@@ -168,6 +167,11 @@ public final class Overlayer {
       Scene scene, Fabric fabric, Supplier<ChassisView> after, Roadworks works, long drainMillis) {
     int writes = 0;
     if (cover.isEmpty()) {
+      // The last network may have gone only a moment ago.
+      long left = drainedAtMillis - clock.getAsLong();
+      if (left > 0 && !works.phases().isEmpty()) {
+        pause.accept(left);
+      }
       works.carryOut();
     } else {
       Wishes current = requireNonNull(wishes);
@@ -219,12 +223,6 @@ public final class Overlayer {
         : works.rewrites(cell.at(), cell.id());
   }
 
-  private static Optional<Turn> turnOf(Cell cell, @Nullable Exit exit) {
-    return exit instanceof Exit.Port port
-        ? Optional.of(cell.turnTo(port.number()))
-        : Optional.empty();
-  }
-
   private final class Hands implements Resurfacing.Hands {
     private final Navigator navigator;
     private final Fabric fabric;
@@ -237,10 +235,9 @@ public final class Overlayer {
     }
 
     @Override
-    public void write(Cell cell, Exit exit) {
-      Optional<Turn> given = turnOf(cell, cover.held().get(cell));
-      if (given.isPresent()) {
-        draining().add(given.get());
+    public void write(Cell cell, Exit exit, Set<Turn> givenUp) {
+      if (!givenUp.isEmpty()) {
+        draining().addAll(givenUp);
         drainedAtMillis = clock.getAsLong() + drainMillis;
       }
       cover.write(cell, exit, navigator.chip(fabric.switchAt(cell.ingress())).routes());

@@ -24,7 +24,8 @@ import rioja.overlay.Turns;
 final class Resurfacing {
   /** How a change reaches the switches. */
   interface Hands {
-    void write(Cell cell, Exit exit);
+    /** Packets that the entry has already sent on may still take the turns that it gives up. */
+    void write(Cell cell, Exit exit, Set<Turn> givenUp);
 
     /** Waits until no packet can be left on a path that was lifted. */
     void drain();
@@ -36,6 +37,7 @@ final class Resurfacing {
   private final Terrain terrain;
   private final Design design;
   private final Map<Cell, Exit> held;
+  private final Trails trails;
   private final Hands hands;
   private int writes;
 
@@ -44,6 +46,7 @@ final class Resurfacing {
     this.design = design;
     this.held = held;
     this.hands = hands;
+    trails = new Trails(terrain, held);
   }
 
   /**
@@ -67,7 +70,7 @@ final class Resurfacing {
         held.keySet().stream()
             .filter(
                 cell -> !staying.contains(cell) && !meanwhile.apply(cell).equals(held.get(cell)))
-            .sorted(Comparator.comparingInt(this::hopsFrom).reversed())
+            .sorted(Comparator.comparingInt((Cell cell) -> trails.from(cell).size()).reversed())
             .toList();
     for (Cell cell : going) {
       Exit exit = meanwhile.apply(cell);
@@ -122,24 +125,9 @@ final class Resurfacing {
 
   private void write(Cell cell, Exit exit) {
     if (!exit.equals(held.get(cell))) {
-      hands.write(cell, exit);
+      hands.write(cell, exit, trails.from(cell));
       writes++;
     }
-  }
-
-  /** How many covered entries packets pass from this one on. */
-  private int hopsFrom(Cell start) {
-    int hops = 0;
-    Cell cell = start;
-    while (held.get(cell) instanceof Exit.Port exit && hops <= held.size()) {
-      hops++;
-      Optional<Terrain.Way> way = terrain.way(cell.at().port(exit.number()));
-      if (way.isEmpty()) {
-        break;
-      }
-      cell = cell.movedTo(way.get().peer());
-    }
-    return hops;
   }
 
   /** Adds turns to every stage, unless one has no room for them. */
