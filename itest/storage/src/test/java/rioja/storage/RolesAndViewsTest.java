@@ -1,4 +1,5 @@
 package rioja.storage;
+import java.util.Optional;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static rioja.storage.Samples.C0;
@@ -225,6 +226,20 @@ class RolesAndViewsTest extends ChassisRig {
 
     try (var rebooted = new StoredChassis(ctl0.clerk, "second")) {
       assertThat(rebooted.latest()).isEmpty();
+    }
+  }
+
+  @Test
+  void aViewThatALaterTermHasSupersededIsNotKept() {
+    ctl1.lead(2).records.publish(view(2, "new", 5));
+    try (var records = new StoredChassis(ctl0.standBy().clerk, "first")) {
+      records.publish(view(1, "old", 5));
+      eventually(() -> assertThat(records.latest()).contains(view(2, "new", 5)));
+    }
+    ctl0.stopStore();
+
+    try (var restarted = new StoredChassis(ctl0.clerk, "first")) {
+      assertThat(restarted.latest()).isNotEqualTo(Optional.of(view(1, "old", 5)));
     }
   }
 

@@ -69,7 +69,7 @@ public final class StoredChassis implements ChassisRecords, Duty, AutoCloseable 
   @Override
   public void close() {
     employment.close();
-    Optional.ofNullable(published).ifPresent(kept::keep);
+    latest().filter(view -> view.equals(published)).ifPresent(kept::keep);
   }
 
   @Override

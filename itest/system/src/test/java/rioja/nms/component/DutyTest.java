@@ -97,16 +97,19 @@ class DutyTest {
   void theEndOfATenureClearsNoAlarmOfTheFabric() {
     leadWithAnAlarm();
 
-    tenure = Optional.empty();
+    resign();
 
-    await()
-        .until(
-            () -> {
-              duty.wake();
-              return !duty.leading();
-            });
-    assertStandsBy();
     assertThat(board.cleared()).isEmpty();
+  }
+
+  @Test
+  void aTermThatResumesWhileTheRecordsAreAwayStartsFromItsLastView() {
+    ChassisView last = lead();
+    Tenure suspended = tenure.orElseThrow();
+
+    resign();
+
+    assertThat(services.inheritance(suspended)).contains(last);
   }
 
   @Test
@@ -147,6 +150,17 @@ class DutyTest {
     duty.wake();
     await().until(duty::leading);
     return ask(Manager::settle);
+  }
+
+  private void resign() {
+    tenure = Optional.empty();
+    await()
+        .until(
+            () -> {
+              duty.wake();
+              return !duty.leading();
+            });
+    assertStandsBy();
   }
 
   private void assertStandsBy() {

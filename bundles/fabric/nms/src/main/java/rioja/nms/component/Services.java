@@ -61,6 +61,10 @@ final class Services implements Surroundings {
   private Optional<Overlay> overlay = Optional.empty();
   private final Deque<Happening> unrecorded = new ArrayDeque<>();
   private volatile @Nullable ChassisView view;
+
+  /** Outlasts the tenure: the records may have been away, and the same term may resume. */
+  private @Nullable ChassisView reported;
+
   private @Nullable List<Alarm> alarms;
   private List<Alarm> failure = List.of();
   private @Nullable ChassisRecords toldView;
@@ -122,6 +126,9 @@ final class Services implements Surroundings {
    * predecessor's last one, since the fabric is unmanaged meanwhile.
    */
   Optional<ChassisView> inheritance(Tenure tenure) {
+    if (reported != null && reported.term().equals(tenure.term())) {
+      return Optional.of(reported);
+    }
     boolean own = latestView(true).filter(last -> last.term().equals(tenure.term())).isPresent();
     if (!own && !tenure.peerFenced()) {
       awaitRecords();
@@ -244,6 +251,7 @@ final class Services implements Surroundings {
   @Override
   public void publish(ChassisView next) {
     view = next;
+    reported = next;
     toldView = null;
     catchUp();
   }
