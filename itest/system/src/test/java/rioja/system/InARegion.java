@@ -68,7 +68,7 @@ abstract class InARegion {
   /**
    * Kills the active CNMS as soon as a command has made a switch change a route.
    *
-   * @return the board that was killed, once the command has succeeded all the same
+   * @return the board that was killed, once the command has taken effect all the same
    */
   final String killTheCnmsDuring(String command, Object... more) {
     String cnms = status().cnms().text();
@@ -76,7 +76,11 @@ abstract class InARegion {
     CompletableFuture<Void> done =
         CompletableFuture.runAsync(
             () -> {
-              rioja.ok(command, more);
+              Outcome outcome = rioja.run(command, more);
+              // The kill may take the answer, but a route changes only once the change is stored.
+              if (!outcome.err().contains("may have taken effect")) {
+                outcome.exits(0);
+              }
               settle();
             });
     Awaitility.await()

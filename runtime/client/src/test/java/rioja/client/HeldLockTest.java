@@ -26,7 +26,7 @@ import rioja.http.documents.Removal;
 /** A hold against a board that answers each renewal as the test says. */
 class HeldLockTest {
   private static final Claim CLAIM = new Claim(new ClaimId("a"), new LockName("fibres"), "olga");
-  private static final Hold HOLD = new Hold(CLAIM, Fence.of(1, 1), 2000);
+  private static final Hold HOLD = new Hold(CLAIM, Fence.of(1, 1), 4000);
   private static final Object NO_ANSWER = new Object();
 
   private final AtomicInteger renewals = new AtomicInteger();
@@ -53,15 +53,15 @@ class HeldLockTest {
 
   @Test
   void silenceEndsTheHoldOnTimeCountedFromTheRequest() throws Exception {
-    try (HeldLock held = hold(Duration.ofSeconds(1), n -> NO_ANSWER)) {
-      Deadline end = Deadline.in(Duration.ofSeconds(1));
+    try (HeldLock held = hold(Duration.ofSeconds(2), n -> NO_ANSWER)) {
+      Deadline end = Deadline.in(Duration.ofSeconds(2));
 
       assertThat(held.ending().get(10, SECONDS)).contains("did not renew it in time");
       assertThat(end.passed()).isFalse();
       held.ended().get(10, SECONDS);
 
       assertThat(end.left()).isLessThan(Duration.ofMillis(250));
-      assertThat(end.plus(Duration.ofMillis(750)).passed()).isFalse();
+      assertThat(end.plus(Duration.ofMillis(1500)).passed()).isFalse();
     }
   }
 

@@ -41,7 +41,7 @@ class BoardProcessTest {
       try (Child board = new Child("w0", command, directory.resolve("log"))) {
         board.start();
         board.await(() -> Loopback.probe(port, "/").isPresent());
-        board.await(() -> Child.lastWords(board.log()).contains("started with [base, nms]"));
+        board.await(() -> board.hasSaid("started with [base, nms]"));
 
         assertThat(listeners(port)).isNotEmpty().allMatch(at -> at.contains("0100007F:"));
         try (Stream<Path> files = Files.walk(directory)) {
