@@ -1,19 +1,24 @@
 package rioja.nms.overlay;
-import rioja.fabric.DeviceName;
-import rioja.fabric.DeviceId;
-import rioja.fabric.routing.Turn;
-import rioja.fabric.driver.Exit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import rioja.fabric.DeviceId;
+import rioja.fabric.DeviceName;
+import rioja.fabric.driver.Exit;
+import rioja.fabric.network.Bandwidth;
+import rioja.fabric.network.NetworkName;
+import rioja.fabric.network.NetworkSpec;
+import rioja.fabric.network.Overlay;
+import rioja.fabric.routing.Turn;
 import rioja.overlay.Cell;
 import rioja.overlay.Gazetteer;
 import rioja.overlay.Terrain;
@@ -24,6 +29,7 @@ class DetoursTest {
   private static final int ENDPOINT = 0;
   private static final int ONWARD = 1;
   private static final int BACK = 2;
+  private static final long DRAIN_MILLIS = 3 * 14;
   private static final String TRIANGLE =
       """
       format: 1
@@ -44,6 +50,8 @@ class DetoursTest {
 
   private final Map<Cell, Exit> held = new HashMap<>();
   private final List<String> steps = new ArrayList<>();
+  private Overlay overlay = Overlay.NONE;
+  private Rig rig;
   private Terrain terrain;
 
   @Test
@@ -51,11 +59,11 @@ class DetoursTest {
     bringUp("CPS-1848");
     hold(detourFrom(0));
     Turn halfWay = cell(1, BACK, 2).turnTo(ONWARD);
-    assertThat(new Trails(terrain, held).all()).contains(halfWay);
+    assertThat(new Trails(terrain, held).allTurns()).contains(halfWay);
 
     held.put(cell(0, ENDPOINT, 2), Exit.port(BACK));
 
-    assertThat(new Trails(terrain, held).all()).doesNotContain(halfWay);
+    assertThat(new Trails(terrain, held).allTurns()).doesNotContain(halfWay);
   }
 
   @Test
@@ -64,28 +72,82 @@ class DetoursTest {
     hold(detourFrom(0));
     held.remove(cell(1, BACK, 2));
 
-    assertThat(new Trails(terrain, held).all()).contains(cell(1, BACK, 2).turnTo(ONWARD));
+    assertThat(new Trails(terrain, held).allTurns()).contains(cell(1, BACK, 2).turnTo(ONWARD));
   }
 
   @Test
   void aLiftedPathDrainsBeforeAnotherWouldCloseACycleWithIt() {
     bringUp("CPS-1848");
-    hold(detourFrom(0));
-    hold(detourFrom(1));
-    detourFrom(2).keySet().forEach(cell -> held.put(cell, ordinary(cell)));
-    Paths wanted = new Paths(terrain, Set.of(), List.of(detourFrom(1), detourFrom(2)), null);
-    Resurfacing change =
-        new Resurfacing(terrain, new Design(terrain, wanted, Set.of()), held, new Notebook());
+    lay(0);
 
-    change.lift(List.of(), any -> false);
-    change.lay(Set.of());
+    assertThat(millisTo(() -> lay(0, 1))).isLessThan(DRAIN_MILLIS);
+    assertThat(millisTo(() -> lay(1, 2))).isGreaterThanOrEqualTo(DRAIN_MILLIS);
+  }
 
-    assertThat(steps).containsExactly("write c0/sw0:0", "drain", "write c0/sw2:0");
+  @Test
+  void theLastPathDrainsBeforeTheOrdinaryRoutesChange() {
+    bringUp("CPS-1848");
+    assertThat(millisTo(() -> withdraw("c0/sw1:0"))).isLessThan(DRAIN_MILLIS);
+    lay(0);
+
+    long millis =
+        millisTo(
+            () -> {
+              lay();
+              withdraw("c0/sw2:0");
+            });
+
+    assertThat(millis).isGreaterThanOrEqualTo(DRAIN_MILLIS);
+  }
+
+  @Test
+  void aLiftedPathDrainsBeforeASwitchWithOneTableChangesItsExit() {
+    bringUp("standard");
+    held.put(cell(0, ENDPOINT, 2), Exit.port(ONWARD));
+    Design none = new Design(terrain, new Paths(terrain, Set.of(), List.of(), null), Set.of());
+
+    new Resurfacing(terrain, none, held, new Notebook()).lift(List.of(), cell(1, BACK, 2)::equals);
+
+    assertThat(steps).containsExactly("write c0/sw0:0", "drain");
   }
 
   private void bringUp(String middleChip) {
-    Rig rig = new Rig(TRIANGLE.formatted(middleChip));
+    rig = new Rig(TRIANGLE.formatted(middleChip));
+    rig.controller(0).host(() -> () -> Optional.of(overlay));
     terrain = new Terrain(rig.startAll(), new Gazetteer(rig.site()));
+  }
+
+  /** In simulated time. */
+  private long millisTo(Runnable work) {
+    rig.run(2 * DRAIN_MILLIS);
+    long start = rig.nowMillis();
+    work.run();
+    return rig.nowMillis() - start;
+  }
+
+  /** Has the manager hold the detours from these switches, and no others. */
+  private void lay(int... firsts) {
+    overlay = new Overlay(IntStream.of(firsts).mapToObj(this::layer).toList(), List.of());
+    rig.await("the overlay", rig.controller(0).overlaid()::isDone);
+  }
+
+  private Overlay.Layer layer(int first) {
+    List<DeviceName> members =
+        List.of(new DeviceName("c0/ep" + first), new DeviceName("c0/ep" + (first + 2) % 3));
+    NetworkSpec spec =
+        new NetworkSpec(
+            new NetworkName("n" + first),
+            members,
+            Bandwidth.parse("1Gbps"),
+            NetworkSpec.DEFAULT_PRIORITY,
+            false);
+    return new Overlay.Layer(spec, Cell.pack(detourFrom(first)));
+  }
+
+  private void withdraw(String endpointsPort) {
+    long before = rig.twin().stats().routeChanges();
+    rig.twin().cut(endpointsPort);
+    rig.await("a route to go", () -> rig.twin().stats().routeChanges() > before);
   }
 
   /** From one switch's endpoint, by the next switch, to the endpoint of the third. */
@@ -102,34 +164,26 @@ class DetoursTest {
     pins.forEach((cell, port) -> held.put(cell, Exit.port(port)));
   }
 
-  private Exit ordinary(Cell cell) {
-    return Exit.port(terrain.ordinaryExit(cell).orElseThrow());
-  }
-
   private static Cell cell(int at, int ingress, int toEndpoint) {
     return new Cell(
         new DeviceName("c0/sw" + at).port(ingress), new DeviceId(0x0110 + toEndpoint), false);
   }
 
   private final class Notebook implements Resurfacing.Hands {
-    private final Set<Turn> draining = new HashSet<>();
-
     @Override
     public void write(Cell cell, Exit exit, Set<Turn> givenUp) {
       steps.add("write " + cell.ingress());
       held.put(cell, exit);
-      draining.addAll(givenUp);
     }
 
     @Override
     public void drain() {
       steps.add("drain");
-      draining.clear();
     }
 
     @Override
     public Set<Turn> draining() {
-      return draining;
+      return Set.of();
     }
   }
 }

@@ -155,7 +155,7 @@ public final class Overlayer {
       return Set.of();
     }
     Terrain ground = new Terrain(view.get(), template.gazetteer());
-    return ground.turns().assuming(new Trails(ground, cover.held()).all()).transits();
+    return ground.turns().assuming(new Trails(ground, cover.held()).allTurns()).transits();
   }
 
   /**

@@ -7,7 +7,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -58,20 +57,16 @@ final class Resurfacing {
   void lift(List<Set<Turn>> phases, Predicate<Cell> rewritten) {
     List<Turns> stages =
         new ArrayList<>(phases.stream().map(terrain.turns().cleared()::assuming).toList());
-    Set<Cell> staying = new HashSet<>();
-    for (List<Design.Hop> path : design.paths()) {
-      if (path.stream().allMatch(hop -> isLaid(hop, rewritten))
-          && fitsInto(stages, turnsOf(path))) {
-        path.forEach(hop -> staying.add(hop.cell()));
-      }
-    }
+    Set<Cell> staying = admitLaidPaths(stages, rewritten);
     Function<Cell, Exit> meanwhile = cell -> rewritten.test(cell) ? Exit.DROP : design.atRest(cell);
     List<Cell> going =
         held.keySet().stream()
             .filter(
                 cell -> !staying.contains(cell) && !meanwhile.apply(cell).equals(held.get(cell)))
-            .sorted(Comparator.comparingInt((Cell cell) -> trails.from(cell).size()).reversed())
+            .sorted(
+                Comparator.comparingInt((Cell cell) -> trails.entriesFrom(cell).size()).reversed())
             .toList();
+    boolean untraced = going.stream().anyMatch(cell -> meetsAChangingTable(cell, rewritten));
     for (Cell cell : going) {
       Exit exit = meanwhile.apply(cell);
       if (!hands.draining().isEmpty() && misleadsStragglers(cell, exit)) {
@@ -79,7 +74,7 @@ final class Resurfacing {
       }
       write(cell, exit);
     }
-    if (!fitsInto(stages, hands.draining())) {
+    if (untraced || !fitsInto(stages, hands.draining())) {
       hands.drain();
     }
   }
@@ -112,6 +107,24 @@ final class Resurfacing {
     return writes;
   }
 
+  /** Adds to the stages each path that can stay through all of them, and gives their entries. */
+  private Set<Cell> admitLaidPaths(List<Turns> stages, Predicate<Cell> rewritten) {
+    Set<Cell> staying = new HashSet<>();
+    for (List<Design.Hop> path : design.paths()) {
+      if (path.stream().allMatch(hop -> isLaid(hop, rewritten))
+          && fitsInto(stages, turnsOf(path))) {
+        path.forEach(hop -> staying.add(hop.cell()));
+      }
+    }
+    return staying;
+  }
+
+  /** The terrain has only the new exit of a switch with one table, and stragglers take the old. */
+  private boolean meetsAChangingTable(Cell start, Predicate<Cell> rewritten) {
+    return trails.entriesFrom(start).stream()
+        .anyMatch(cell -> terrain.gazetteer().isFlat(cell.at()) && rewritten.test(cell));
+  }
+
   /** Whether a packet that is still on a lifted path would turn here as no route does. */
   private boolean misleadsStragglers(Cell cell, Exit exit) {
     return exit instanceof Exit.Port out && !terrain.turns().implies(cell.turnTo(out.number()));
@@ -125,7 +138,7 @@ final class Resurfacing {
 
   private void write(Cell cell, Exit exit) {
     if (!exit.equals(held.get(cell))) {
-      hands.write(cell, exit, trails.from(cell));
+      hands.write(cell, exit, trails.turnsFrom(cell));
       writes++;
     }
   }
