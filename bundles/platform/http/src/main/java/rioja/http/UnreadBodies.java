@@ -1,6 +1,4 @@
 package rioja.http;
-import org.eclipse.jetty.http.HttpHeader;
-import org.jspecify.annotations.Nullable;
 
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -9,6 +7,7 @@ import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Discards what is left of a body once its request is answered. Jetty would reset the connection,
@@ -39,7 +38,7 @@ final class UnreadBodies extends Handler.Wrapper {
         };
     Runnable answered =
         () -> {
-          if (endsWith(request.read()) || holdsBack(request)) {
+          if (endsWith(request.read())) {
             callback.succeeded();
           } else {
             lingering.accept(request);
@@ -49,7 +48,9 @@ final class UnreadBodies extends Handler.Wrapper {
     return super.handle(spared, response, Callback.from(answered, callback::failed));
   }
 
-  /** All bodies take turns on the scheduler's one thread, so that many cannot crowd out a repair. */
+  /**
+   * All bodies take turns on the scheduler's one thread, so that many cannot crowd out a repair.
+   */
   private void discard(Request request, Callback callback) {
     Runnable turn =
         () -> {
@@ -60,12 +61,6 @@ final class UnreadBodies extends Handler.Wrapper {
           }
         };
     request.demand(() -> getServer().getScheduler().schedule(turn, Duration.ZERO));
-  }
-
-  /** Such a client sends nothing unless it is told to, which asking for more would do. */
-  private static boolean holdsBack(Request request) {
-    return request.getHeaders().contains(HttpHeader.EXPECT)
-        && Request.getContentBytesRead(request) == 0;
   }
 
   private static boolean endsWith(Content.@Nullable Chunk chunk) {

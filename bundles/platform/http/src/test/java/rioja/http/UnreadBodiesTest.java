@@ -40,9 +40,7 @@ class UnreadBodiesTest {
       socket.getOutputStream().write(BODY);
       socket.shutdownOutput();
 
-      assertThat(answers(socket))
-          .startsWith("HTTP/1.1 " + status)
-          .endsWith("\"unread\"");
+      assertThat(answers(socket)).startsWith("HTTP/1.1 " + status).endsWith("\"unread\"");
     }
   }
 
