@@ -1,5 +1,4 @@
 package rioja.storage;
-import java.util.Optional;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static rioja.storage.Samples.C0;
@@ -12,6 +11,7 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;

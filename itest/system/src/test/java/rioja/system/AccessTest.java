@@ -106,7 +106,10 @@ class AccessTest extends InTheLab {
     rioja.run("token revoke", olga.token()).exits(2);
     Rest rest = new Rest(url(primary), lab.context().login());
     rest.assertFits(rest.send(rest.request("PUT /users/olga?role=viewer")).body(), "User");
-    eventually(() -> assertThat(remote.run("port enable c0/sw0:5").exits(1).err()).contains("olga is viewer"));
+    eventually(
+        () ->
+            assertThat(remote.run("port enable c0/sw0:5").exits(1).err())
+                .contains("olga is viewer"));
     rioja.ok("token revoke", olga.id());
 
     for (String board : SharedLab.CONTROLLERS) {

@@ -87,8 +87,10 @@ abstract class InARegion {
         .pollInterval(Duration.ofMillis(2))
         .atMost(Patience.LIMIT)
         .until(() -> done.isDone() || lab.stats().since(before).routeChanges() > 0);
+    boolean rerouted = lab.stats().since(before).routeChanges() > 0;
     lab.kill(cnms);
     done.join();
+    assertThat(rerouted).as("the command changed a route").isTrue();
     settle();
     assertThat(status().cnms()).isNotNull().doesNotHaveToString(cnms);
     return cnms;

@@ -1,5 +1,4 @@
 package rioja.http;
-import rioja.http.documents.Limits;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
@@ -42,6 +41,7 @@ import rioja.fabric.nms.ChassisView;
 import rioja.fabric.nms.Impact;
 import rioja.fabric.region.Bridging;
 import rioja.fabric.routing.RouteTables;
+import rioja.http.documents.Limits;
 import rioja.platform.Board;
 import rioja.platform.BoardName;
 import rioja.site.SiteFiles;
